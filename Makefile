@@ -48,7 +48,7 @@ FEATURES := $(if $(MACOS)$(FREEBSD),,-D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FI
 VERSION  := $(shell sed -n 's/.*WYTHOFF_VERSION "\(.*\)"/\1/p' src/wythoff.h)
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             $(if $(OPENMP),,-Wno-unknown-pragmas)
-DIALECT  := -std=c11 $(FEATURES) -Isrc
+DIALECT  := -std=c23 $(FEATURES) -Isrc
 COMPILE   = $(CC) $(DIALECT) $(WARNINGS) $(OPENMP) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK      = $(CC) $(OPENMP) $(CFLAGS) $(LDFLAGS)
 

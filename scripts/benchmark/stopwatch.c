@@ -15,11 +15,11 @@
 #include "base/file.h"
 #include "base/parallel.h"
 
-__typeof__(parallel_for) __real_parallel_for, __wrap_parallel_for;
-__typeof__(file_write) __real_file_write, __wrap_file_write;
+typeof(parallel_for) __real_parallel_for, __wrap_parallel_for;
+typeof(file_write) __real_file_write, __wrap_file_write;
 
-static _Thread_local bool is_alone; /* true on the main thread, outside a shared loop */
-static double not_counted;          /* of the main thread's seconds */
+static thread_local bool is_alone; /* true on the main thread, outside a shared loop */
+static double not_counted;         /* of the main thread's seconds */
 static _Atomic uint64_t nanoseconds_writing;
 
 static double seconds(clockid_t clock)
@@ -51,13 +51,13 @@ wythoff_status __wrap_file_write(int fd, const char *name, uint64_t offset, cons
     return status;
 }
 
-__attribute__((constructor)) static void start_watch(void)
+[[gnu::constructor]] static void start_watch(void)
 {
     is_alone = true;
     not_counted = seconds(CLOCK_THREAD_CPUTIME_ID);
 }
 
-__attribute__((destructor)) static void stop_watch(void)
+[[gnu::destructor]] static void stop_watch(void)
 {
     double alone = seconds(CLOCK_THREAD_CPUTIME_ID) - not_counted;
     FILE *out = fopen("stopwatch.txt", "w");

@@ -17,14 +17,14 @@
 /* A wedge keeps this part of the spread of y/x that it had on each smaller board. Over three
  * doublings a line of fixed breadth keeps 1/8, and one that wanders like a random walk about 1/3.
  */
-#define WEDGE_KEEPS 0.7
+constexpr double WEDGE_KEEPS = 0.7;
 
 /* Edges are set by a few pairs, and can agree on two boards by chance. So they are never taken to
  * be surer than this part of the width. */
-#define EDGE_DOUBT 0.1
+constexpr double EDGE_DOUBT = 0.1;
 
 /* Rounding y to a whole number makes a line stray by about this much. */
-#define LEAST_STRAY 0.25
+constexpr double LEAST_STRAY = 0.25;
 
 enum { MOST_DECIMALS = 12 };
 

@@ -20,7 +20,7 @@
 #include "base/meter.h"
 
 /* Near the corner a pair may stray this much further than those of the outer cluster suggest. */
-#define SLACK_POSITIONS 4
+constexpr int SLACK_POSITIONS = 4;
 
 typedef struct {
     beam_history history;
@@ -146,7 +146,7 @@ wythoff_status wythoff_find_beams(const wythoff_table *table, const wythoff_run 
     REQUIRE(error, table, summary);
     if (capacity > 0)
         REQUIRE(error, beams);
-    *summary = (wythoff_beam_summary){0};
+    *summary = (wythoff_beam_summary){};
     meter progress = meter_of_run(run);
     sample plan;
     TRY(sample_plan(table, &progress, &plan, error));

@@ -29,18 +29,18 @@
 #include "base/invariant.h"
 
 /* These compare slopes by their logarithms, so they are relative: 0.01 is about 1%. */
-#define NARROWEST_GAP 0.01
-#define WIDEST_GAP 0.15
-#define WIDEST_BEAM 0.15
+constexpr double NARROWEST_GAP = 0.01;
+constexpr double WIDEST_GAP = 0.15;
+constexpr double WIDEST_BEAM = 0.15;
 
 /* The least ratio of a beam's last outer x to its first. A whole ray has 2. */
-#define SHORTEST_BEAM 1.4
+constexpr double SHORTEST_BEAM = 1.4;
 
 /* A hole's least part of the width of its piece. */
-#define NARROWEST_HOLE 0.25
+constexpr double NARROWEST_HOLE = 0.25;
 
 /* Two rays from the corner have a divergence of 1, and parallel lines have 0. */
-#define LEAST_DIVERGENCE 0.25
+constexpr double LEAST_DIVERGENCE = 0.25;
 
 enum {
     FEWEST_PAIRS = 4,
@@ -100,7 +100,7 @@ static bool is_narrow(outer_list piece)
 /* Heights are measured from the ray of slope `base`, which keeps them small and so precise. */
 static line_fit fit_heights(outer_list piece, double base)
 {
-    line_fit fit = {0};
+    line_fit fit = {};
     for (const outer_pair *pair = piece.pairs; pair < piece.pairs + piece.count; pair++)
         fit_add(&fit, pair->x, (pair->slope - base) * pair->x, 1);
     return fit;

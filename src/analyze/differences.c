@@ -104,7 +104,7 @@ static wythoff_status merge(stream streams[2], wythoff_comparison *result, wytho
 static wythoff_status compare_window(const wythoff_table *const tables[2], wythoff_window window,
                                      wythoff_comparison *result, wythoff_error *error)
 {
-    stream streams[2] = {0};
+    stream streams[2] = {};
     TRY(wythoff_cursor_open(tables[0], window, &streams[0].cursor, error));
     wythoff_status status = wythoff_cursor_open(tables[1], window, &streams[1].cursor, error);
     if (status == WYTHOFF_OK) {
@@ -139,7 +139,7 @@ static wythoff_status compare_unlike(strip_comparer *work, wythoff_window rest,
 static wythoff_status compare_stored(const wythoff_table *const tables[2], wythoff_window window,
                                      wythoff_comparison *result, wythoff_error *error)
 {
-    strip_comparer work = {0};
+    strip_comparer work = {};
     TRY(reader_take(tables[0], &work.readers[0], error));
     wythoff_status status = reader_take(tables[1], &work.readers[1], error);
     if (status == WYTHOFF_OK)
@@ -171,7 +171,7 @@ static wythoff_status compare_piece(void *context, uint64_t item, unsigned threa
     pieces *job = context;
     uint64_t x = item * job->width;
     wythoff_window window = {x, 0, MIN(job->width, job->rows - x), job->size};
-    wythoff_comparison found = {0};
+    wythoff_comparison found = {};
     TRY(compare_stored(job->tables, window, &found, error));
     add_findings(&job->by_thread[thread], &found);
     return meter_add(&job->progress, window.width, error);

@@ -30,9 +30,9 @@ static uint64_t next_random(uint64_t *state)
 
 /* Once the list is full, the nth pair takes a random place of n, and is dropped if that is past the
  * end. So every pair has the same chance to be kept. */
-static void offer_pair(void *context, wythoff_position pair, double weight)
+/* It needs no weight, since every ray's last doubling has the same number of runs. */
+static void offer_pair(void *context, wythoff_position pair, double)
 {
-    (void)weight; /* every ray's last doubling has the same number of runs */
     reservoir *r = context;
     if (pair.x == 0 || halvings_holding(r->info, pair, 1) > 0)
         return;

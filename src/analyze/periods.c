@@ -54,7 +54,7 @@ static wythoff_period period_of(const uint32_t *row, uint64_t length)
         start--;
     bool holds =
         length - start >= WYTHOFF_MIN_REPEATS * period && 2 * (length - period - start) >= length;
-    return holds ? (wythoff_period){.period = period, .start = start} : (wythoff_period){0};
+    return holds ? (wythoff_period){.period = period, .start = start} : (wythoff_period){};
 }
 
 typedef struct {

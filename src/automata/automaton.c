@@ -9,7 +9,7 @@
 #include "base/memory.h"
 
 /* With no more than this, a count of states always fits the 32 bits that number them. */
-#define MOST_STATES (UINT64_C(1) << 29)
+constexpr uint64_t MOST_STATES = UINT64_C(1) << 29;
 
 bool automata_equal(const automaton *a, const automaton *b)
 {
@@ -115,18 +115,18 @@ automaton *automaton_begin(workshop *work, unsigned tracks)
     INVARIANT(tracks >= 1 && tracks <= MAX_TRACKS);
     automaton *begun = calloc(1, sizeof *begun);
     automaton **listed =
-        begun ? (automaton **)buffer_extend(&work->made, sizeof(automaton *)) : NULL;
+        begun ? (automaton **)buffer_extend(&work->made, sizeof(automaton *)) : nullptr;
     if (!listed) {
         free(begun);
         workshop_has_memory(work, false);
-        return NULL;
+        return nullptr;
     }
     *listed = begun;
     begun->tracks = tracks;
     begun->letters = 1;
     for (unsigned track = 0; track < tracks; track++)
         begun->letters *= work->numbers->digits;
-    return automaton_add_state(work, begun, 0, 0) ? begun : NULL;
+    return automaton_add_state(work, begun, 0, 0) ? begun : nullptr;
 }
 
 uint32_t *automaton_add_state(workshop *work, automaton *to, unsigned value, uint64_t bytes)
@@ -134,14 +134,14 @@ uint32_t *automaton_add_state(workshop *work, automaton *to, unsigned value, uin
     if (value > MAX_VALUE)
         workshop_fail(work, WYTHOFF_UNDECIDED, "a count passed %s", grouped(MAX_VALUE).text);
     if (!to || !workshop_allows(work, to->states, bytes, to->letters))
-        return NULL;
+        return nullptr;
     uint64_t before = bytes_of(to);
     uint32_t *row = buffer_extend(&to->next, to->letters * sizeof *row);
     uint16_t *its_value = buffer_extend(&to->values, sizeof *its_value);
     work->held_bytes += bytes_of(to) - before;
     if (!row || !its_value) {
         workshop_has_memory(work, false);
-        return NULL;
+        return nullptr;
     }
     to->states++;
     *its_value = (uint16_t)value;

@@ -15,8 +15,9 @@
  * that give the same values are the same arrays.
  *
  * Failure. An operation that runs into a cap, a cancel or a lack of memory records that in the
- * workshop, and gives NULL. So does any operation that is given NULL, and no test holds of NULL.
- * A long calculation therefore needs to look at the workshop's status only once, at its end.
+ * workshop, and gives nullptr. So does any operation that is given nullptr, and no test holds of
+ * nullptr. A long calculation therefore needs to look at the workshop's status only once, at its
+ * end.
  */
 #ifndef AUTOMATA_AUTOMATON_H
 #define AUTOMATA_AUTOMATON_H
@@ -69,7 +70,7 @@ typedef struct {
     uint64_t held_bytes;
 } workshop;
 
-/* `progress` may be NULL. */
+/* `progress` may be nullptr. */
 workshop workshop_open(const numeration *numbers, uint64_t most_states, meter *progress);
 
 /* An empty one with the same numeration and caps, which saves asking the system for its memory. */
@@ -79,8 +80,8 @@ workshop workshop_like(const workshop *other, meter *progress);
 wythoff_status workshop_close(workshop *work, wythoff_error *error);
 
 /* Records a failure, unless there has been one. Returns false. */
-__attribute__((format(printf, 3, 4))) bool workshop_fail(workshop *work, wythoff_status status,
-                                                         const char *format, ...);
+[[gnu::format(printf, 3, 4)]] bool workshop_fail(workshop *work, wythoff_status status,
+                                                 const char *format, ...);
 
 /* Records a lack of memory, unless `enough`. Returns whether all is still well. */
 bool workshop_has_memory(workshop *work, bool enough);
@@ -93,13 +94,13 @@ bool workshop_allows(workshop *work, uint64_t states, uint64_t bytes, uint64_t s
 void workshop_expect(workshop *work, uint64_t units);
 void workshop_count(workshop *work, uint64_t units);
 
-/* Frees an automaton early. NULL is allowed. */
+/* Frees an automaton early. nullptr is allowed. */
 void automaton_discard(workshop *work, const automaton *unwanted);
 
 /* An automaton that has only its dead state, to which a construction adds the rest. */
 automaton *automaton_begin(workshop *work, unsigned tracks);
 
-/* Adds the next state, and returns its row, all DEAD, to be filled in; or NULL on a failure.
+/* Adds the next state, and returns its row, all DEAD, to be filled in; or nullptr on a failure.
  * `bytes` are what else the construction holds. */
 uint32_t *automaton_add_state(workshop *work, automaton *to, unsigned value, uint64_t bytes);
 

@@ -26,14 +26,14 @@ static bool explore(workshop *work, const char *tracks, size_t shown, reading a,
         letters *= work->numbers->digits;
         fillings *= track < shown ? 1 : work->numbers->digits;
     }
-    (void)buffer_reserve(&graph->choices, 0); /* choices_of() may not add to NULL, even 0 */
+    (void)buffer_reserve(&graph->choices, 0); /* choices_of() may not add to nullptr, even 0 */
     tuple_set pairs = {.width = 2};
     tuples_number(&pairs, (uint32_t[]){first_state(a.by), first_state(b.by)}, 2);
     for (; a_sees && b_sees && graph->states < pairs.count; graph->states++) {
         if (!workshop_allows(work, pairs.count, tuples_bytes(&pairs) + 2 * choices_bytes(graph),
                              letters))
             break;
-        const uint32_t *pair = tuples_at(&pairs, graph->states, NULL);
+        const uint32_t *pair = tuples_at(&pairs, graph->states, nullptr);
         const uint32_t *a_row = state_row(a.by, pair[0]), *b_row = state_row(b.by, pair[1]);
         bool accepts = state_value(a.by, pair[0]) && state_value(b.by, pair[1]);
         buffer_append(&graph->accepts, &accepts, sizeof accepts);
@@ -42,7 +42,7 @@ static bool explore(workshop *work, const char *tracks, size_t shown, reading a,
             uint32_t next[2] = {a_row[a_sees[letter]], b_row[b_sees[letter]]};
             choice *added = next[0] != DEAD && next[1] != DEAD
                                 ? buffer_extend(&graph->choices, sizeof *added)
-                                : NULL;
+                                : nullptr;
             if (added)
                 *added = (choice){letter / fillings, tuples_number(&pairs, next, 2)};
         }

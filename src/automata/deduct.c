@@ -24,7 +24,7 @@
 #include "automata/choices.h"
 #include "automata/minimise.h"
 
-#define NOT_YET UINT32_MAX
+constexpr uint32_t NOT_YET = UINT32_MAX;
 
 enum { FEW_PAIRS = 10000, MOST_PAIRS_PER_CROWD = 6 };
 
@@ -100,7 +100,7 @@ static uint32_t crowd_after(deduction *job, uint32_t crowd, uint32_t letter)
         const choice *end = choices_of(&job->graph, members[i] + 1);
         for (; each < end && each->letter <= letter; each++) {
             uint32_t *added =
-                each->letter == letter ? buffer_extend(&job->members, sizeof *added) : NULL;
+                each->letter == letter ? buffer_extend(&job->members, sizeof *added) : nullptr;
             if (added)
                 *added = each->target;
         }
@@ -114,14 +114,15 @@ static uint32_t crowd_after(deduction *job, uint32_t crowd, uint32_t letter)
 static uint32_t first_crowd(deduction *job)
 {
     if (job->graph.states)
-        buffer_append(&job->members, &(uint32_t){0}, sizeof(uint32_t));
+        buffer_append(&job->members, &(uint32_t){}, sizeof(uint32_t));
     uint32_t crowd = number_crowd(job);
     while (!job->work->status && crowd_after(job, crowd, 0) > crowd)
         crowd++;
     return crowd;
 }
 
-/* `from` less the count, not yet minimised. NULL on a failure, or if crowds meet too many states.
+/* `from` less the count, not yet minimised. nullptr on a failure, or if crowds meet too many
+ * states.
  */
 static const automaton *follow(deduction *job, const automaton *from, uint32_t start)
 {
@@ -132,9 +133,9 @@ static const automaton *follow(deduction *job, const automaton *from, uint32_t s
     for (uint32_t state = START; !job->work->status && state < job->pairs.count; state++) {
         if (state > FEW_PAIRS + (uint64_t)MOST_PAIRS_PER_CROWD * job->crowds.count) {
             automaton_discard(job->work, built);
-            return NULL;
+            return nullptr;
         }
-        const uint32_t *pair = tuples_at(&job->pairs, state, NULL), crowd = pair[1];
+        const uint32_t *pair = tuples_at(&job->pairs, state, nullptr), crowd = pair[1];
         const uint32_t *from_row = state_row(from, pair[0]);
         uint32_t had = state_value(from, pair[0]), ways = ((uint32_t *)job->counts.data)[crowd];
         uint32_t *row =
@@ -145,7 +146,7 @@ static const automaton *follow(deduction *job, const automaton *from, uint32_t s
                 row[letter] = tuples_number(&job->pairs, next, 2);
             }
     }
-    return workshop_has_memory(job->work, !job->pairs.failed) ? built : NULL;
+    return workshop_has_memory(job->work, !job->pairs.failed) ? built : nullptr;
 }
 
 /* The same result, from the count for all words. With one state to meet, that is never given up. */
@@ -155,7 +156,7 @@ static const automaton *count_first(deduction *job, uint32_t start)
     automaton *full = automaton_begin(work, job->from->tracks);
     uint32_t *row = automaton_add_state(work, full, job->most, 0);
     if (!row)
-        return NULL;
+        return nullptr;
     for (uint32_t letter = 0; letter < full->letters; letter++)
         row[letter] = START;
     const automaton *lacking = automaton_minimise(work, follow(job, full, start));
@@ -171,15 +172,15 @@ const automaton *automaton_deduct(workshop *work, reading from, const char *hidd
                                   reading b)
 {
     if (!from.by)
-        return NULL;
+        return nullptr;
     deduction job = {.work = work, .from = from.by, .most = 1, .pairs = {.width = 2}};
     for (uint32_t state = 0; state < from.by->states; state++)
         job.most = MAX(job.most, state_value(from.by, state));
-    const automaton *built = NULL, *counted = NULL;
+    const automaton *built = nullptr, *counted = nullptr;
     if (choices_find(work, from.tracks, hidden, a, b, &job.graph)) {
         uint32_t start = first_crowd(&job);
         built = follow(&job, from.by, start);
-        counted = built || work->status ? NULL : count_first(&job, start);
+        counted = built || work->status ? nullptr : count_first(&job, start);
     }
     choices_free(&job.graph);
     tuples_free(&job.crowds);

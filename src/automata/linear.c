@@ -98,7 +98,7 @@ static void add_state(sum_reader *reader, automaton *built, const int64_t *digit
 {
     const numeration *numbers = reader->work->numbers;
     uint32_t state = built->states;
-    const uint32_t *tuple = tuples_at(&reader->states, state, NULL);
+    const uint32_t *tuple = tuples_at(&reader->states, state, nullptr);
     bool always = tuple[0] == ALWAYS_HOLDS;
     worth sum = {{0}};
     for (unsigned m = 0; m < numbers->order; m++)
@@ -118,7 +118,7 @@ static const automaton *read_sums(sum_reader *reader)
     workshop *work = reader->work;
     const linear_relation *relation = &reader->relation;
     automaton *built = automaton_begin(work, relation->tracks);
-    int64_t *digit_sums = built ? calloc(built->letters, sizeof *digit_sums) : NULL;
+    int64_t *digit_sums = built ? calloc(built->letters, sizeof *digit_sums) : nullptr;
     for (uint32_t letter = 0; digit_sums && letter < built->letters; letter++)
         for (unsigned t = 0; t < relation->tracks; t++)
             digit_sums[letter] += relation->times[t] *
@@ -140,7 +140,7 @@ const automaton *linear_automaton(workshop *work, const linear_relation *relatio
         int64_t times = relation->times[t];
         if (times > MOST_TIMES || times < -MOST_TIMES) {
             refuse_large(work);
-            return NULL;
+            return nullptr;
         }
         reader.up += MAX(times, 0);
         reader.down += MAX(-times, 0);

@@ -12,6 +12,7 @@
 #include "automata/long_numbers.h"
 
 #include "automata/natural.h"
+#include "base/cpu.h"
 
 #define LARGEST_MULTIPLE \
     (UINT64_C(1) << 56) /* a group's digits add up to 2^6 times that, at most */
@@ -60,10 +61,10 @@ static inline uint128 mixed_limb(unsigned order, const mix *of, const uint64_t *
     return sum;
 }
 
-__attribute__((always_inline)) static inline void
-replace_by_mixes(unsigned order, const mix *restrict mixes, uint64_t *restrict limb, size_t limbs)
+ALWAYS_INLINE void replace_by_mixes(unsigned order, const mix *restrict mixes,
+                                    uint64_t *restrict limb, size_t limbs)
 {
-    uint64_t carries[MAX_ORDER] = {0}, old[MAX_ORDER] = {0};
+    uint64_t carries[MAX_ORDER] = {}, old[MAX_ORDER] = {};
     for (size_t at = 0; at < limbs; at++, limb += order) {
 #pragma GCC unroll 3
         for (unsigned i = 0; i < order; i++)
@@ -188,7 +189,7 @@ static size_t count_groups(const converter *job)
 static void digits_of_decimal(workshop *work, const char *decimal, buffer *digits)
 {
     converter job;
-    buffer lowest = {0};
+    buffer lowest = {};
     start(&job, work, &lowest);
     natural_read(decimal, &job.number);
     size_t groups = count_groups(&job);
@@ -206,8 +207,8 @@ digit_pair pair_of_decimals(workshop *work, wythoff_heaps decimals, buffer *room
     digits_of_decimal(work, decimals.y, &words[1]);
     size_t length = MAX(words[0].length, words[1].length);
     uint8_t *both = buffer_extend(room, 2 * length);
-    digit_pair pair = {{NULL, NULL}, 0};
-    if (workshop_has_memory(work, both != NULL) && both) {
+    digit_pair pair = {{nullptr, nullptr}, 0};
+    if (workshop_has_memory(work, both != nullptr) && both) {
         memset(both, 0, 2 * length);
         for (size_t heap = 0; heap < 2; heap++)
             memcpy(both + (heap + 1) * length - words[heap].length, words[heap].data,
@@ -225,7 +226,7 @@ digit_pair pair_of_decimals(workshop *work, wythoff_heaps decimals, buffer *room
 static bool decimal_of_digits(workshop *work, const uint8_t *digits, size_t count, buffer *text)
 {
     converter job;
-    buffer places = {0};
+    buffer places = {};
     start(&job, work, &places);
     for (; count && !*digits; digits++)
         count--;
@@ -250,7 +251,7 @@ bool decimals_of_pair(workshop *work, digit_pair digits, buffer *text)
            decimal_of_digits(work, digits.heaps[1], digits.length, text);
 }
 
-/* The text at `last_at` is the value of `last`, which may be NULL. */
+/* The text at `last_at` is the value of `last`, which may be nullptr. */
 static bool decimal_from_last(workshop *work, const uint8_t *digits, const uint8_t *last,
                               size_t count, buffer *text, size_t last_at)
 {
@@ -261,7 +262,7 @@ static bool decimal_from_last(workshop *work, const uint8_t *digits, const uint8
         same++;
     if (!last || 2 * (count - same) >= count - zeros)
         return decimal_of_digits(work, digits, count, text);
-    buffer ends = {0};
+    buffer ends = {};
     if (decimals_of_pair(work, (digit_pair){{digits + same, last + same}, count - same}, &ends) &&
         ends.data)
         decimal_adjust(text, last_at, ends.data, strchr(ends.data, '\0') + 1);
@@ -277,7 +278,7 @@ bool pair_list_add(workshop *work, pair_list *list, digit_pair digits)
         last_y_at = list->last_at + strlen((const char *)list->text->data + list->last_at) + 1;
     bool written =
         decimal_from_last(work, digits.heaps[0], last, count, list->text, list->last_at) &&
-        decimal_from_last(work, digits.heaps[1], last ? last + count : NULL, count, list->text,
+        decimal_from_last(work, digits.heaps[1], last ? last + count : nullptr, count, list->text,
                           last_y_at);
     list->last_at = at;
     list->last_digits.length = 0;

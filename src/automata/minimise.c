@@ -74,31 +74,31 @@ static const automaton *merge(partition *parts)
             row[letter] = numbers[class];
         }
     }
-    bool whole = workshop_has_memory(parts->work, members != NULL);
+    bool whole = workshop_has_memory(parts->work, members != nullptr);
     free(members);
-    return whole ? merged : NULL;
+    return whole ? merged : nullptr;
 }
 
 const automaton *automaton_minimise(workshop *work, const automaton *built)
 {
     if (!built || work->status)
-        return NULL;
+        return nullptr;
     partition parts = {work,
                        built,
                        malloc(built->states * sizeof(uint32_t)),
                        malloc(built->states * sizeof(uint32_t)),
                        malloc((built->letters + 1) * sizeof(uint32_t)),
                        {.width = built->letters + 1}};
-    const automaton *merged = NULL;
+    const automaton *merged = nullptr;
     if (parts.classes && parts.refined && parts.signature) {
         for (uint32_t state = 0; state < built->states; state++)
             parts.classes[state] = state_value(built, state);
         uint32_t classes = 0;
         while (refine(&parts) && parts.signatures.count > classes)
             classes = parts.signatures.count;
-        merged = work->status ? NULL : merge(&parts);
+        merged = work->status ? nullptr : merge(&parts);
     }
-    workshop_has_memory(work, merged != NULL);
+    workshop_has_memory(work, merged != nullptr);
     free(parts.classes);
     free(parts.refined);
     free(parts.signature);

@@ -3,7 +3,7 @@
 #include "base/arith.h"
 
 enum { GROUP_DIGITS = 19 }; /* the most that always fit a limb */
-#define GROUP UINT64_C(10000000000000000000)
+constexpr uint64_t GROUP = 10'000'000'000'000'000'000U;
 
 void natural_read(const char *decimal, buffer *number)
 {
@@ -78,6 +78,6 @@ void decimal_adjust(buffer *text, size_t at, const char *added, const char *take
 bool natural_widen(buffer *number, size_t limbs)
 {
     while (!number->failed && BUFFER_COUNT(number, uint64_t) < limbs)
-        buffer_append(number, &(uint64_t){0}, sizeof(uint64_t));
+        buffer_append(number, &(uint64_t){}, sizeof(uint64_t));
     return !number->failed;
 }

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/suggest.h"
 
-#define LARGEST_PLACE (UINT64_C(1) << 62)
+constexpr uint64_t LARGEST_PLACE = UINT64_C(1) << 62;
 
 static const struct {
     const char *name;
@@ -49,7 +49,7 @@ static void choose_name(numeration *numbers)
             snprintf(numbers->name, room, "%s", named[i].name);
 }
 
-/* Returns NULL, or what is wrong with the list. */
+/* Returns nullptr, or what is wrong with the list. */
 static const char *read_coefficients(const char *text, numeration *numbers)
 {
     do {
@@ -67,7 +67,7 @@ static const char *read_coefficients(const char *text, numeration *numbers)
         numbers->times[numbers->order++] = value;
         text += length + strspn(text + length, " ");
     } while (*text == ',');
-    return *text ? "its numbers must be whole, with commas between them" : NULL;
+    return *text ? "its numbers must be whole, with commas between them" : nullptr;
 }
 
 static wythoff_status refuse_unknown(const char *name, wythoff_error *error)
@@ -86,7 +86,7 @@ static wythoff_status refuse_unknown(const char *name, wythoff_error *error)
 
 wythoff_status numeration_parse(const char *name, numeration *numbers, wythoff_error *error)
 {
-    *numbers = (numeration){0};
+    *numbers = (numeration){};
     for (size_t i = 0; i < COUNT_OF(named); i++)
         if (!strcasecmp(name, named[i].name)) {
             numbers->order = named[i].order;
@@ -98,7 +98,7 @@ wythoff_status numeration_parse(const char *name, numeration *numbers, wythoff_e
     if (!listed && !numbers->order)
         return refuse_unknown(name, error);
 
-    const char *wrong = listed ? read_coefficients(strchr(name, ':'), numbers) : NULL;
+    const char *wrong = listed ? read_coefficients(strchr(name, ':'), numbers) : nullptr;
     numbers->digits = numbers->times[0] + (numbers->order > 1);
     if (!wrong && base && numbers->order > 1)
         wrong = "a base is one number";

@@ -24,7 +24,7 @@ enum {
     MAX_PLACES = 90  /* Fibonacci's places pass 2^62 here, and all others sooner */
 };
 
-#define INVALID_WORD UINT32_MAX
+constexpr uint32_t INVALID_WORD = UINT32_MAX;
 
 typedef struct {
     char name[48];

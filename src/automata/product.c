@@ -14,7 +14,7 @@ uint32_t *letters_seen(workshop *work, const char *tracks, reading of)
     for (const char *track = tracks; *track; track++)
         letters *= digits;
     uint32_t *seen = calloc(letters, sizeof *seen);
-    workshop_has_memory(work, seen != NULL);
+    workshop_has_memory(work, seen != nullptr);
     /* From the last track to the first, each digit repeats the letters so far, moved along by what
      * a digit of that track is worth to the reading. */
     size_t done = 1;
@@ -44,14 +44,14 @@ const automaton *automata_product(workshop *work, const char *tracks, reading a,
                                   reading b)
 {
     if (!a.by || !b.by)
-        return NULL;
+        return nullptr;
     uint32_t *a_sees = letters_seen(work, tracks, a), *b_sees = letters_seen(work, tracks, b);
     automaton *built = automaton_begin(work, (unsigned)strlen(tracks));
     tuple_set pairs = {.width = 2};
     tuples_number(&pairs, (uint32_t[]){DEAD, DEAD}, 2);
     tuples_number(&pairs, (uint32_t[]){first_state(a.by), first_state(b.by)}, 2);
     for (uint32_t state = START; a_sees && b_sees && state < pairs.count; state++) {
-        const uint32_t *pair = tuples_at(&pairs, state, NULL);
+        const uint32_t *pair = tuples_at(&pairs, state, nullptr);
         const uint32_t *a_row = state_row(a.by, pair[0]), *b_row = state_row(b.by, pair[1]);
         unsigned value =
             combined_value(state_value(a.by, pair[0]), how, state_value(b.by, pair[1]));

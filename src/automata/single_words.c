@@ -42,11 +42,11 @@ const automaton *automaton_first_only(workshop *work, const automaton *of)
 {
     if (!of || accepts_nothing(of))
         return of;
-    buffer word = {0};
+    buffer word = {};
     automaton_first_word(of, &word);
     size_t length = BUFFER_COUNT(&word, uint32_t);
     automaton *built =
-        workshop_has_memory(work, !word.failed) ? automaton_begin(work, of->tracks) : NULL;
+        workshop_has_memory(work, !word.failed) ? automaton_begin(work, of->tracks) : nullptr;
     for (uint32_t read = 0; built && read <= length; read++) {
         uint32_t *row = automaton_add_state(work, built, read == length, 0);
         if (row && read == 0)
@@ -61,7 +61,7 @@ const automaton *automaton_first_only(workshop *work, const automaton *of)
 /* A new start, and then a copy of each state. */
 const automaton *automaton_after_zero(workshop *work, const automaton *of)
 {
-    automaton *built = of ? automaton_begin(work, of->tracks) : NULL;
+    automaton *built = of ? automaton_begin(work, of->tracks) : nullptr;
     for (uint32_t state = 0; built && state < of->states; state++) {
         uint32_t copied = state ? state : state_row(of, first_state(of))[0];
         uint32_t *row = automaton_add_state(work, built, state_value(of, copied), 0);

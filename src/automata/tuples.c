@@ -4,7 +4,7 @@
 
 #include "base/arith.h"
 
-#define MOST_TUPLES (UINT32_C(1) << 30)
+constexpr uint32_t MOST_TUPLES = UINT32_C(1) << 30;
 
 static uint32_t hash_of(const uint32_t *tuple, size_t length)
 {
@@ -17,7 +17,7 @@ static uint32_t hash_of(const uint32_t *tuple, size_t length)
 static bool grow(tuple_set *set)
 {
     size_t slot_count = MAX(2 * set->slot_count, 64);
-    uint64_t *slots = set->count < MOST_TUPLES ? calloc(slot_count, sizeof *slots) : NULL;
+    uint64_t *slots = set->count < MOST_TUPLES ? calloc(slot_count, sizeof *slots) : nullptr;
     if (!slots)
         return false;
     for (size_t old = 0; old < set->slot_count; old++) {

@@ -23,7 +23,7 @@ typedef struct {
  * not point into the set. */
 uint32_t tuples_number(tuple_set *set, const uint32_t *tuple, size_t length);
 
-/* Lasts until the next tuple is added. `length` may be NULL. */
+/* Lasts until the next tuple is added. `length` may be nullptr. */
 static inline const uint32_t *tuples_at(const tuple_set *set, uint32_t number, size_t *length)
 {
     const size_t *ends = set->ends.data;

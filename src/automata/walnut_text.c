@@ -7,7 +7,7 @@
 #include "automata/minimise.h"
 #include "base/error.h"
 
-#define ANY_DIGIT UINT32_MAX /* written "*" */
+constexpr uint32_t ANY_DIGIT = UINT32_MAX; /* written "*" */
 
 static const char *const short_names[][2] = {
     {"fibonacci", "fib"}, {"pell", "pell"}, {"tribonacci", "trib"}};
@@ -38,8 +38,8 @@ static wythoff_status parse_walnut_name(const char *name, numeration *numbers)
         *gap = ',';
     for (size_t i = 0; i < COUNT_OF(short_names); i++)
         if (!strcmp(name, short_names[i][1]))
-            return numeration_parse(short_names[i][0], numbers, NULL);
-    return numeration_parse(ours, numbers, NULL);
+            return numeration_parse(short_names[i][0], numbers, nullptr);
+    return numeration_parse(ours, numbers, nullptr);
 }
 
 wythoff_status walnut_read_numeration(text_lines *in, numeration *numbers, wythoff_error *error)
@@ -74,14 +74,14 @@ static bool take_number(const char **text, bool may_be_any, uint32_t *number)
     const char *start = *text + strspn(*text, " \t");
     bool any = may_be_any && *start == '*';
     size_t length = any ? 1 : strspn(start, "0123456789");
-    *number = any ? ANY_DIGIT : (uint32_t)strtoul(start, NULL, 10);
+    *number = any ? ANY_DIGIT : (uint32_t)strtoul(start, nullptr, 10);
     *text = start + length;
     return length >= 1 && length <= LONGEST;
 }
 
 static line_numbers split_line(const char *line)
 {
-    line_numbers found = {0};
+    line_numbers found = {};
     bool is_transition = strstr(line, "->");
     bool ok = take_number(&line, is_transition, &found.at[0]) &&
               take_number(&line, is_transition, &found.at[1]);
@@ -152,7 +152,7 @@ const automaton *walnut_read_states(workshop *work, text_lines *in)
     tuple_set states = {.width = 1};
     list_states(work, *in, &states);
     automaton *built = automaton_begin(work, 2);
-    uint32_t *row = NULL;
+    uint32_t *row = nullptr;
     for (; is_in_states(in) && !work->status; text_lines_next(in)) {
         line_numbers line = split_line(in->line);
         if (line.count == 2)

@@ -2,6 +2,7 @@
 #ifndef BASE_ARITH_H
 #define BASE_ARITH_H
 
+#include <stdckdint.h>
 #include <stdint.h>
 
 __extension__ typedef unsigned __int128 uint128;
@@ -14,13 +15,13 @@ __extension__ typedef __int128 int128;
 static inline uint64_t capped_add(uint64_t a, uint64_t b)
 {
     uint64_t sum;
-    return __builtin_add_overflow(a, b, &sum) ? UINT64_MAX : sum;
+    return ckd_add(&sum, a, b) ? UINT64_MAX : sum;
 }
 
 static inline uint64_t capped_mul(uint64_t a, uint64_t b)
 {
     uint64_t product;
-    return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
+    return ckd_mul(&product, a, b) ? UINT64_MAX : product;
 }
 
 static inline uint64_t divide_up(uint64_t a, uint64_t b)

@@ -5,12 +5,11 @@
 #ifndef BASE_BITS_H
 #define BASE_BITS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
-#define ALL_ONES UINT64_MAX
+constexpr uint64_t ALL_ONES = UINT64_MAX;
 
 /* The whole words, one for what is left, and two that stay spare. */
 static inline size_t bits_words(uint64_t bits)

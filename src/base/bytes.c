@@ -21,7 +21,7 @@ bool buffer_reserve(buffer *out, size_t more)
     if (out->capacity - out->length > more)
         return !out->failed;
     size_t capacity = MAX(capped_add(out->length + 64, more), buffer_memory(out->capacity));
-    void *data = out->failed ? NULL : realloc(out->data, capacity);
+    void *data = out->failed ? nullptr : realloc(out->data, capacity);
     if (!data) {
         out->failed = true;
         return false;
@@ -34,12 +34,12 @@ bool buffer_reserve(buffer *out, size_t more)
 void buffer_free(buffer *out)
 {
     free(out->data);
-    *out = (buffer){0};
+    *out = (buffer){};
 }
 
 void buffer_append(buffer *out, const void *data, size_t bytes)
 {
-    void *room = bytes ? buffer_extend(out, bytes) : NULL;
+    void *room = bytes ? buffer_extend(out, bytes) : nullptr;
     if (room)
         memcpy(room, data, bytes);
 }

@@ -2,7 +2,6 @@
 #ifndef BASE_BYTES_H
 #define BASE_BYTES_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -24,16 +23,16 @@ uint64_t buffer_memory(uint64_t bytes);
 bool buffer_reserve(buffer *out, size_t more);
 void buffer_free(buffer *out);
 
-/* Adds `bytes` of unset room and returns it, or NULL. */
+/* Adds `bytes` of unset room and returns it, or nullptr. */
 static inline void *buffer_extend(buffer *out, size_t bytes)
 {
     if (out->capacity - out->length <= bytes && !buffer_reserve(out, bytes))
-        return NULL;
+        return nullptr;
     out->length += bytes;
     return (uint8_t *)out->data + out->length - bytes;
 }
 
-/* Forgets the contents, and returns `bytes` of unset room, or NULL. */
+/* Forgets the contents, and returns `bytes` of unset room, or nullptr. */
 static inline void *buffer_reuse(buffer *out, size_t bytes)
 {
     out->length = 0;
@@ -44,7 +43,7 @@ static inline void *buffer_reuse(buffer *out, size_t bytes)
 void buffer_append(buffer *out, const void *data, size_t bytes);
 
 /* Appends text as printf would. A NUL follows it, but isn't counted in the length. */
-__attribute__((format(printf, 2, 3))) void buffer_print(buffer *out, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] void buffer_print(buffer *out, const char *format, ...);
 
 /* Seven bits to a byte, lowest first, with the top bit set in all but the last: 300 is AC 02. */
 void buffer_varint(buffer *out, uint64_t number);

@@ -7,7 +7,7 @@
 
 static inline uint64_t now_us(void)
 {
-    struct timespec now = {0};
+    struct timespec now = {};
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
 }

@@ -12,7 +12,7 @@
             return tried_;              \
     } while (0)
 
-/* Writes the message, unless `error` is NULL, and gives `status`. A macro, so that the compiler
+/* Writes the message, unless `error` is nullptr, and gives `status`. A macro, so that the compiler
  * sees that the result is a failure. */
 #define FAIL(error, status, ...) (error_write(error, 0, __VA_ARGS__), (wythoff_status)(status))
 
@@ -20,7 +20,7 @@
 #define FAIL_ERRNO(error, status, code, ...) \
     (error_write(error, code, __VA_ARGS__), (wythoff_status)(status))
 
-/* Begins a public call: returns WYTHOFF_INVALID, by name, if one of these pointers is NULL. */
+/* Begins a public call: returns WYTHOFF_INVALID, by name, if one of these pointers is nullptr. */
 #define REQUIRE(error, ...)                                      \
     TRY(refuse_null(#__VA_ARGS__, (const void *[]){__VA_ARGS__}, \
                     sizeof(const void *[]){__VA_ARGS__} / sizeof(void *), error))
@@ -38,8 +38,8 @@ wythoff_status refuse_null(const char *names, const void *const *pointers, size_
  * as "solving", and what to try. */
 wythoff_status explain_memory(wythoff_status status, const char *doing, wythoff_error *error);
 
-__attribute__((format(printf, 3, 4))) void error_write(wythoff_error *error, int code,
-                                                       const char *format, ...);
+[[gnu::format(printf, 3, 4)]] void error_write(wythoff_error *error, int code, const char *format,
+                                               ...);
 
 /* For a caller that goes on after damage: gives WYTHOFF_OK for that, and leaves *error alone. Any
  * other failure is passed on, with its message from `why`. */

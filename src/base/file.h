@@ -46,7 +46,7 @@ wythoff_status file_scratch(int *fd, wythoff_error *error);
 /* The bytes that the file system of `fd` can still take; UINT64_MAX if it doesn't say. */
 uint64_t file_room(int fd);
 
-/* The same for a file yet to be made at `path`, or under TMPDIR if that is NULL. */
+/* The same for a file yet to be made at `path`, or under TMPDIR if that is nullptr. */
 uint64_t file_room_for(const char *path);
 
 #endif

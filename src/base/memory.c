@@ -22,7 +22,7 @@ static void read_text(const char *path, char *text, size_t capacity)
     size_t got = 0;
     int fd = file_open(path, O_RDONLY);
     if (fd >= 0) {
-        if (file_read(fd, path, 0, text, capacity - 1, &got, NULL))
+        if (file_read(fd, path, 0, text, capacity - 1, &got, nullptr))
             got = 0;
         close(fd);
     }
@@ -45,7 +45,7 @@ static uint64_t group_limit(const char *groups, const char *label, const char *m
         snprintf(path, sizeof path, "%s%.*s/%s", mount, length, group, file);
         read_text(path, text, sizeof text);
         if (isdigit((unsigned char)text[0]))
-            limit = MIN(limit, strtoull(text, NULL, 10));
+            limit = MIN(limit, strtoull(text, nullptr, 10));
     }
     return limit;
 }

@@ -16,7 +16,7 @@ void meter_start(meter *progress, const char *stage, uint64_t done, uint64_t tot
     progress->stage = stage;
     progress->total = MAX(total, 1);
     progress->done = done;
-    tell_caller(progress, NULL);
+    tell_caller(progress, nullptr);
 }
 
 void meter_note(meter *progress, const char *note)
@@ -29,7 +29,7 @@ wythoff_status meter_add(meter *progress, uint64_t done, wythoff_error *error)
     progress->done += done;
     /* The callback runs on one thread at a time. The others don't wait for it. */
     if (!atomic_exchange(&progress->calling, true)) {
-        tell_caller(progress, NULL);
+        tell_caller(progress, nullptr);
         progress->calling = false;
     }
     return progress->cancelled ? FAIL(error, WYTHOFF_CANCELLED, "interrupted") : WYTHOFF_OK;

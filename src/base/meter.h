@@ -16,10 +16,11 @@ typedef struct {
     atomic_bool calling, cancelled;
 } meter;
 
-/* `run` may be NULL. */
+/* `run` may be nullptr. */
 static inline meter meter_of_run(const wythoff_run *run)
 {
-    return (meter){.callback = run ? run->progress : NULL, .context = run ? run->context : NULL};
+    return (meter){.callback = run ? run->progress : nullptr,
+                   .context = run ? run->context : nullptr};
 }
 
 /* Neither of these may overlap another call. */

@@ -5,7 +5,7 @@
 bool pace_call(pace *loop)
 {
     if (!loop->cancelled && loop->progress)
-        loop->cancelled = meter_add(loop->progress, 0, NULL) != WYTHOFF_OK;
+        loop->cancelled = meter_add(loop->progress, 0, nullptr) != WYTHOFF_OK;
     loop->steps = loop->cancelled ? 0 : -STEPS_PER_CALL;
     return !loop->cancelled;
 }

@@ -45,7 +45,7 @@ typedef struct {
 } crew;
 
 /* The crew that this thread leads, while that is free for a loop. */
-static _Thread_local crew *own_crew;
+static thread_local crew *own_crew;
 
 /* Surviving fork().
  *
@@ -57,7 +57,7 @@ static _Thread_local crew *own_crew;
  *
  * LLVM's runtime starts afresh in a child by itself. GCC before 9 has no way to dismiss a pool.
  */
-static _Thread_local bool has_workers;
+static thread_local bool has_workers;
 
 #if defined(_OPENMP) && !defined(__clang__) && __GNUC__ >= 9
 static void dismiss_workers(void)
@@ -66,9 +66,9 @@ static void dismiss_workers(void)
         has_workers = false;
 }
 
-__attribute__((constructor)) static void prepare_for_forks(void)
+[[gnu::constructor]] static void prepare_for_forks(void)
 {
-    pthread_atfork(dismiss_workers, NULL, NULL);
+    pthread_atfork(dismiss_workers, nullptr, nullptr);
 }
 #endif
 
@@ -149,9 +149,9 @@ static void help(crew *team)
             pthread_cond_wait(&team->noticed, &team->lock);
         seen = team->notices;
         bool dismissed = team->dismissed;
-        loop *work = team->open && team->open->joined < team->open->threads ? team->open : NULL;
+        loop *work = team->open && team->open->joined < team->open->threads ? team->open : nullptr;
         unsigned thread = work ? work->joined++ : 0;
-        team->helping += work != NULL;
+        team->helping += work != nullptr;
         pthread_mutex_unlock(&team->lock);
         if (dismissed)
             return;
@@ -165,7 +165,7 @@ static void help(crew *team)
     }
 }
 
-/* Opens a loop to the helpers, or with NULL dismisses them. */
+/* Opens a loop to the helpers, or with nullptr dismisses them. */
 static void give_notice(crew *team, loop *work)
 {
     pthread_mutex_lock(&team->lock);
@@ -182,7 +182,7 @@ static void close_loop(crew *team)
     for (int i = 0; i < GLANCES && team->helping; i++)
         continue;
     pthread_mutex_lock(&team->lock);
-    team->open = NULL;
+    team->open = nullptr;
     while (team->helping)
         pthread_cond_wait(&team->all_back, &team->lock);
     pthread_mutex_unlock(&team->lock);
@@ -204,8 +204,8 @@ wythoff_status parallel_lead(unsigned threads, parallel_job *job, void *context,
     if (pthread_equal(pthread_self(), leader)) {
         own_crew = &team;
         status = job(context, error);
-        own_crew = NULL;
-        give_notice(&team, NULL);
+        own_crew = nullptr;
+        give_notice(&team, nullptr);
     } else {
         help(&team);
     }
@@ -215,12 +215,11 @@ wythoff_status parallel_lead(unsigned threads, parallel_job *job, void *context,
     return status;
 }
 
-static wythoff_status share_loop(void *context, wythoff_error *error)
+static wythoff_status share_loop(void *context, wythoff_error *)
 {
     loop *work = context;
     crew *team = own_crew;
-    (void)error;
-    own_crew = NULL; /* it is taken, so a loop within a task can't have it */
+    own_crew = nullptr; /* it is taken, so a loop within a task can't have it */
     give_notice(team, work);
     run_items(work, 0);
     close_loop(team);

@@ -1,7 +1,7 @@
 /* Several processes that share one job and one file system.
  *
- * Every rank makes the same calls in the same order. Where a function takes a group of ranks, NULL
- * stands for one process on its own.
+ * Every rank makes the same calls in the same order. Where a function takes a group of ranks,
+ * nullptr stands for one process on its own.
  */
 #ifndef BASE_RANKS_H
 #define BASE_RANKS_H

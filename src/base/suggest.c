@@ -1,7 +1,5 @@
 #include "base/suggest.h"
 
-#include <stdbool.h>
-
 #include "base/arith.h"
 
 enum { LONGEST = 32 }; /* a longer word is never near another */

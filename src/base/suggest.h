@@ -8,7 +8,7 @@
 typedef struct {
     const char *typed;
     size_t length;
-    const char *best; /* NULL while no word has been near enough */
+    const char *best; /* nullptr while no word has been near enough */
     size_t distance;
 } suggestion;
 

@@ -85,10 +85,10 @@ wythoff_status text_lines_read(const char *path, size_t most_bytes, text_lines *
 
 void text_lines_next(text_lines *in)
 {
-    for (in->line = NULL; !in->line && in->next < in->text.length; in->number++) {
+    for (in->line = nullptr; !in->line && in->next < in->text.length; in->number++) {
         const char *line = (const char *)in->text.data + in->next;
         in->next += strlen(line) + 1;
         line += strspn(line, " \t");
-        in->line = *line && *line != '#' ? line : NULL;
+        in->line = *line && *line != '#' ? line : nullptr;
     }
 }

@@ -13,7 +13,7 @@
 /* A copy is a bookmark, which shares the text. */
 typedef struct {
     const char *name;
-    const char *line; /* the current one; NULL at the end */
+    const char *line; /* the current one; nullptr at the end */
     size_t number;    /* of that line in the file, from 1 */
     size_t next;      /* where the one after it begins */
     size_t bytes;     /* that were read */

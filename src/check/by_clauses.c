@@ -33,10 +33,8 @@ typedef struct {
     bool stored;
 } mismatch;
 
-static bool stop_at_first(void *context, wythoff_position option)
+static bool stop_at_first(void *, wythoff_position)
 {
-    (void)context;
-    (void)option;
     return false;
 }
 
@@ -56,7 +54,7 @@ static int64_t next_ending(const column_rules *column, size_t level, int64_t y)
 static int64_t next_open(column_rules *column, bool needs_a_move, int64_t y)
 {
     while ((y = open_rows_next(&column->open, y, column->size)) < column->size && needs_a_move &&
-           column_options(column, y, stop_at_first, NULL) && pace_step(&column->loop, 1))
+           column_options(column, y, stop_at_first, nullptr) && pace_step(&column->loop, 1))
         y++;
     return MIN(y, column->size);
 }
@@ -167,7 +165,7 @@ wythoff_status check_by_clauses(const checking *job, wythoff_error *error)
 wythoff_status check_grundy_by_clauses(const checking *job, wythoff_error *error)
 {
     level_check check = {.job = job};
-    wythoff_status status = lists_from_values(job, WYTHOFF_GRUNDY, NULL, &check.lists, error);
+    wythoff_status status = lists_from_values(job, WYTHOFF_GRUNDY, nullptr, &check.lists, error);
     if (!status)
         status = each_column(job, "checking Grundy values", 0, check_column, &check, error);
     level_lists_free(&check.lists);

@@ -99,7 +99,7 @@ static size_t value_by_definition(const wythoff_rules *rules, wythoff_position a
     return value == 0 && misere && !can_move(rules, at, loop) ? 1 : value;
 }
 
-static wythoff_status check_column(void *context, uint64_t x, unsigned thread, wythoff_error *error)
+static wythoff_status check_column(void *context, uint64_t x, unsigned, wythoff_error *error)
 {
     const plain_check *check = context;
     const wythoff_info *info = &check->job->table->info;
@@ -107,7 +107,6 @@ static wythoff_status check_column(void *context, uint64_t x, unsigned thread, w
     bool misere = ending_from_texts(info->rules).misere;
     pace loop = pace_start(check->job->progress);
     level_in_column levels[WYTHOFF_MAX_LEVEL + 1];
-    (void)thread;
     for (size_t n = 0; n < count; n++)
         levels[n] = view_level(info, level_list(&check->lists, n), x);
     for (wythoff_position at = {x, x}; at.y < info->size; at.y++) {

@@ -46,7 +46,7 @@ static wythoff_status check_golden(const formula_check *check, table_reader *rea
     uint64_t k = golden_pairs(x, header->size), count = golden_pairs(end, header->size) - k;
     TRY(reader_first_strip_blocks(
         reader, region_window((wythoff_window){x, 0, end - x, header->size}), entries, error));
-    block *stored = NULL;
+    block *stored = nullptr;
     if (entries->length == entry_stride(header))
         TRY(reader_block(reader, entries->data, &stored, error));
     if (count ? stored && block_matches(check, stored, k, count) : !entries->length)
@@ -54,20 +54,18 @@ static wythoff_status check_golden(const formula_check *check, table_reader *rea
     return pair_by_pair(check, x, end, error);
 }
 
-static wythoff_status check_item(void *context, uint64_t item, unsigned thread,
-                                 wythoff_error *error)
+static wythoff_status check_item(void *context, uint64_t item, unsigned, wythoff_error *error)
 {
     const formula_check *check = context;
     const table_header *header = &check->job->table->file.header;
     uint64_t width = strip_width(header), first = check->first + item * check->strips_per_item;
     uint64_t x = first * width, end = MIN(first + check->strips_per_item, check->end) * width;
     end = MIN(end, header->rows);
-    (void)thread;
     if (!check->golden)
         return pair_by_pair(check, x, end, error);
     table_reader *reader;
     TRY(reader_take(check->job->table, &reader, error));
-    buffer entries = {0};
+    buffer entries = {};
     wythoff_status status = WYTHOFF_OK;
     for (; x < end && !status; x += width)
         status = check_golden(check, reader, &entries, x, MIN(x + width, end), error);

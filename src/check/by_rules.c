@@ -43,7 +43,7 @@ typedef struct {
     unsigned level;
     pace *loop;
     seen_lines *seen;
-    placed_rows *placed; /* shared with the thread's other levels; NULL if there are none */
+    placed_rows *placed; /* shared with the thread's other levels; nullptr if there are none */
 } level_search;
 
 typedef struct {
@@ -168,17 +168,15 @@ static uint64_t start_of_part(uint64_t x, uint64_t end, uint64_t part, uint64_t 
     return x + (uint64_t)((uint128)(end - x) * part * (part + 2) / (parts * (parts + 2)));
 }
 
-static wythoff_status check_part(void *context, uint64_t part, unsigned thread,
-                                 wythoff_error *error)
+static wythoff_status check_part(void *context, uint64_t part, unsigned, wythoff_error *error)
 {
     const column_split *split = context;
     const table_header *header = &split->job->table->file.header;
     uint64_t x = start_of_part(split->x, split->end, part, split->parts);
     uint64_t end = start_of_part(split->x, split->end, part + 1, split->parts);
-    (void)thread;
     if (x == end)
         return WYTHOFF_OK;
-    placed_rows *placed = NULL;
+    placed_rows *placed = nullptr;
     if (placed_count(header) && !(placed = calloc(placed_count(header), sizeof *placed)))
         return FAIL_MEMORY(error);
     wythoff_status status = check_range(split->job, x, end, placed, error);

@@ -129,7 +129,7 @@ static wythoff_status read_levels(const span_check *check, span_thread *thread, 
     span_reading reading = {.lines = &check->plan.lines,
                             .x = x,
                             .end = end,
-                            .view = pair_counts ? &thread->view : NULL,
+                            .view = pair_counts ? &thread->view : nullptr,
                             .reader = thread->reader,
                             .loaded = &thread->loaded,
                             .room = &thread->room,
@@ -151,7 +151,7 @@ static wythoff_status read_span(void *context, uint64_t item, unsigned thread_nu
     span_thread *thread = &check->threads[thread_number];
     if (item == check->count) {
         uint64_t end = first_column(check, check->first);
-        return read_levels(check, thread, end - MIN(check->plan.reach, end), end, NULL, error);
+        return read_levels(check, thread, end - MIN(check->plan.reach, end), end, nullptr, error);
     }
     size_t span = check->first + item;
     history_begin_writing(&thread->view, span);
@@ -162,11 +162,8 @@ static wythoff_status read_span(void *context, uint64_t item, unsigned thread_nu
     return status;
 }
 
-static wythoff_status apply_span(void *history, uint64_t span, unsigned thread,
-                                 wythoff_error *error)
+static wythoff_status apply_span(void *history, uint64_t span, unsigned, wythoff_error *)
 {
-    (void)thread;
-    (void)error;
     history_apply(history, span);
     return WYTHOFF_OK;
 }

@@ -168,13 +168,12 @@ static inline wythoff_status check_positions(const value_check *check, wythoff_v
 }
 
 /* `in_tile` are the open words of the square's tile. */
-__attribute__((flatten)) static wythoff_status check_square(const value_check *check,
-                                                            const open_words *in_tile,
-                                                            wythoff_window square,
-                                                            wythoff_error *error)
+[[gnu::flatten]] static wythoff_status check_square(const value_check *check,
+                                                    const open_words *in_tile,
+                                                    wythoff_window square, wythoff_error *error)
 {
     if (check->lines.kind == WYTHOFF_DEPTH)
-        return check_positions(check, WYTHOFF_DEPTH, NULL, square, error);
+        return check_positions(check, WYTHOFF_DEPTH, nullptr, square, error);
     open_words open = *in_tile;
     value_lines_narrow(&check->lines, square, 0, &open);
     square_verdict verdict = try_queen_square(&check->lines, &check->rows, &open, square);
@@ -192,14 +191,12 @@ static wythoff_window square_at(const value_check *check, uint64_t x, uint64_t y
                             MIN(side, check->header->size - y)};
 }
 
-static wythoff_status check_tile(void *context, uint64_t item, unsigned thread,
-                                 wythoff_error *error)
+static wythoff_status check_tile(void *context, uint64_t item, unsigned, wythoff_error *error)
 {
     const value_check *check = context;
     wythoff_window tile = square_at(check, check->lowest_tile.x - item * VALUE_TILE,
                                     check->lowest_tile.y + item * VALUE_TILE, VALUE_TILE);
     open_words open = {.count = 0};
-    (void)thread;
     if (check->lines.kind == WYTHOFF_GRUNDY) /* no value is above x + y + 1 */
         value_lines_narrow(&check->lines, tile,
                            (uint32_t)((tile.x + tile.width + tile.y + tile.height) / 64 + 2),

@@ -12,7 +12,8 @@ typedef struct {
     unsigned threads;
     meter *progress;
     const wythoff_table *const *levels; /* each as a table. Level 0 is `table` itself */
-    /* NULL, unless check_payload() is left to the spans. They count here the blocks that pass it.
+    /* nullptr, unless check_payload() is left to the spans. They count here the blocks that pass
+     * it.
      */
     _Atomic uint64_t *sound_blocks;
 } checking;

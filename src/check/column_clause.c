@@ -6,7 +6,7 @@
 
 /* Sums stay below this, so 64 bits hold them. A constraint that might not is left out, and the
  * condition decides in its place. */
-#define SUM_LIMIT (INT64_C(1) << 59)
+constexpr int64_t SUM_LIMIT = INT64_C(1) << 59;
 
 enum { NARROWING_ROUNDS = 2 }; /* a second one carries a bound on j over to i, as in i=j<4 */
 
@@ -177,7 +177,7 @@ static void close_progressions(const remainder_test *test, interval ys, int64_t 
 static void close_some(const column_clause *by, interval ys, int64_t i, int64_t target_y,
                        open_rows *rows, pace *loop)
 {
-    const remainder_test *varying = NULL;
+    const remainder_test *varying = nullptr;
     size_t varying_count = 0;
     for (const remainder_test *test = by->remainders; test < by->remainders + by->remainder_count;
          test++) {

@@ -161,7 +161,7 @@ static bool thread_init(thread_column *thread, const checking *job)
 static wythoff_status run_columns(column_run *run, unsigned threads, uint64_t count,
                                   uint64_t *failed_at, wythoff_error *error)
 {
-    bool ok = (run->threads = calloc(threads, sizeof *run->threads)) != NULL;
+    bool ok = (run->threads = calloc(threads, sizeof *run->threads)) != nullptr;
     for (unsigned n = 0; ok && n < threads; n++)
         ok = thread_init(&run->threads[n], run->job);
     wythoff_status status =
@@ -187,7 +187,7 @@ wythoff_status each_column(const checking *job, const char *stage, uint64_t scra
     TRY(ranks_agree(job->ranks, threads_that_fit(job, bytes, &threads, error), error));
     uint64_t count = (header->rows + ranks - 1 - ranks_this_one(job->ranks)) / ranks;
     meter_start(job->progress, stage, 0, count);
-    column_run run = {job, NULL, task, context};
+    column_run run = {job, nullptr, task, context};
     wythoff_status status = run_columns(&run, threads, count, &failed_at, error);
     if (job->ranks && job->ranks->lowest(failed_at) < failed_at) /* another rank's comes first */
         status = WYTHOFF_OK;

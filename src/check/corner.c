@@ -53,7 +53,7 @@ static wythoff_status read_level(const wythoff_table *table, uint32_t level, cor
                                  wythoff_error *error)
 {
     wythoff_table *opened;
-    TRY(wythoff_open_level(table, level, NULL, NULL, &opened, error));
+    TRY(wythoff_open_level(table, level, nullptr, nullptr, &opened, error));
     wythoff_status status = WYTHOFF_OK;
     for (uint64_t x = 0; !status && column_height(stored->info, x, VALUE_CORNER); x++) {
         uint8_t holds[VALUE_CORNER];

@@ -18,7 +18,7 @@ static inline game_ending ending_from_texts(const wythoff_rules *rules)
     const wythoff_term *written;
     for (size_t i = 0; (written = wythoff_rules_term(rules, i)); i++) {
         if (strncmp(written->text, "block:", strlen("block:")) == 0)
-            ending.options_to_win = strtoul(written->text + strlen("block:"), NULL, 10);
+            ending.options_to_win = strtoul(written->text + strlen("block:"), nullptr, 10);
         ending.misere |= strcmp(written->text, "misere") == 0;
     }
     return ending;

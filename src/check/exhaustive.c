@@ -17,8 +17,7 @@
 
 enum { ROWS_PER_READ = 1 << 14 };
 
-static wythoff_status column_by_formula(void *context, uint64_t x, unsigned thread,
-                                        wythoff_error *error)
+static wythoff_status column_by_formula(void *context, uint64_t x, unsigned, wythoff_error *error)
 {
     const checking *job = context;
     const wythoff_info *info = &job->table->info;
@@ -26,7 +25,6 @@ static wythoff_status column_by_formula(void *context, uint64_t x, unsigned thre
     formula_for(info->rules, &form);
     uint64_t next_pair = formula_next(&form, x, x);
     uint8_t stored[ROWS_PER_READ];
-    (void)thread;
     for (uint64_t bottom = x; bottom < info->size; bottom += ROWS_PER_READ) {
         wythoff_window piece = {x, bottom, 1, MIN(ROWS_PER_READ, info->size - bottom)};
         TRY(wythoff_read_outcomes(job->table, piece, stored, error));

@@ -2,9 +2,9 @@
 
 #include "base/arith.h"
 
-#define G_HIGH UINT64_C(0x9E3779B97F4A7C15)
-#define G_LOW UINT64_C(0xF39CC0605CEDC834)
-#define G ((uint128)G_HIGH << 64 | G_LOW)
+constexpr uint64_t G_HIGH = UINT64_C(0x9E3779B97F4A7C15);
+constexpr uint64_t G_LOW = UINT64_C(0xF39CC0605CEDC834);
+constexpr uint128 G = (uint128)G_HIGH << 64 | G_LOW;
 
 /* floor(k (phi - 1)). */
 static uint64_t whole_part(uint64_t k)

@@ -16,7 +16,6 @@
 #ifndef CHECK_GOLDEN_H
 #define CHECK_GOLDEN_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* By the top byte of a fraction. The points are more than 1/256 apart, so each has at most one. */

@@ -51,7 +51,7 @@ bool grundy_set_add_words(grundy_set *set, const uint32_t *words, const uint64_t
 void grundy_set_free(grundy_set *set)
 {
     free(set->words);
-    *set = (grundy_set){0};
+    *set = (grundy_set){};
 }
 
 static bool is_open(uint32_t word, const set_group *groups, size_t group_count)

@@ -11,7 +11,6 @@
 #ifndef CHECK_GRUNDY_SET_H
 #define CHECK_GRUNDY_SET_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

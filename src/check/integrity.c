@@ -73,12 +73,10 @@ static wythoff_status check_block(void *context, const walk *blocks, wythoff_err
     return WYTHOFF_OK;
 }
 
-static wythoff_status check_section(void *context, uint64_t item, unsigned thread,
-                                    wythoff_error *error)
+static wythoff_status check_section(void *context, uint64_t item, unsigned, wythoff_error *error)
 {
     const file_check *state = context;
     section_check work = {.state = state};
-    (void)thread;
     TRY(reader_take(state->job->table, &work.reader, error));
     wythoff_status status =
         section_visit(&state->cut, state->first + item, check_block, &work, error);

@@ -2,7 +2,7 @@
 
 #include "base/arith.h"
 
-#define NONE UINT64_MAX
+constexpr uint64_t NONE = UINT64_MAX;
 
 enum { MOST_STEPS = 64 };
 
@@ -63,21 +63,18 @@ static uint64_t blocking_2(formula *form, uint64_t x, uint64_t y)
     return y == 0 ? 0 : least_from(y, 2 * x + 1, half == NONE ? NONE : 2 * half + 2);
 }
 
-static uint64_t blocking_3(formula *form, uint64_t x, uint64_t y)
+static uint64_t blocking_3(formula *, uint64_t x, uint64_t y)
 {
-    (void)form;
     return y == 0 ? 0 : least_from(y, 2 * x + 1, 2 * x + 2);
 }
 
-static uint64_t nim(formula *form, uint64_t x, uint64_t y)
+static uint64_t nim(formula *, uint64_t x, uint64_t y)
 {
-    (void)form;
     return least_from(y, x, NONE);
 }
 
-static uint64_t king(formula *form, uint64_t x, uint64_t y)
+static uint64_t king(formula *, uint64_t x, uint64_t y)
 {
-    (void)form;
     return x % 2 ? NONE : y + y % 2;
 }
 
@@ -102,7 +99,7 @@ bool formula_for(const wythoff_rules *rules, formula *form)
     for (size_t i = 0; i < COUNT_OF(formulas); i++)
         if (rules_are(rules, formulas[i].spec))
             form->next = formulas[i].next;
-    return form->next != NULL;
+    return form->next != nullptr;
 }
 
 uint64_t formula_next(void *form, uint64_t x, uint64_t y)

@@ -80,7 +80,7 @@ static wythoff_status list_levels(const checking *job, level_lists *lists, size_
     size_t columns = job->table->info.rows;
     for (unsigned level = 0; level < lists->count; level++) {
         memset(places, 0, columns * sizeof *places);
-        TRY(pass_over_level(job, level, places, NULL, error));
+        TRY(pass_over_level(job, level, places, nullptr, error));
         lists->starts[level + 1] = add_up(places, columns, lists->starts[level]);
         TRY(pass_over_level(job, level, places, lists->positions, error));
     }
@@ -157,7 +157,7 @@ wythoff_status lists_from_values(const checking *job, wythoff_value kind, const 
     if (!lists->values || !lists->starts || !lists->positions)
         return FAIL_MEMORY(error);
     TRY(read_all_values(job, kind, lists->values, error));
-    TRY(place_values(job, only, lists, NULL, error));
+    TRY(place_values(job, only, lists, nullptr, error));
     add_up(lists->starts + 1, lists->count, 0);
     return place_values(job, only, lists, lists->positions, error);
 }

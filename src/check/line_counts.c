@@ -12,7 +12,7 @@ enum {
 /* With one to spare, which a scan may read into. */
 static uint64_t bundle_count(uint64_t lines)
 {
-    _Static_assert((int)SHORTFALL_BATCH <= (int)BUNDLE_LINES, "a scan stays in the spare bundle");
+    static_assert((int)SHORTFALL_BATCH <= (int)BUNDLE_LINES, "a scan stays in the spare bundle");
     return divide_up(lines, BUNDLE_LINES) + 1;
 }
 

@@ -61,7 +61,7 @@ void history_begin_round(line_history *history, size_t spans)
 {
     for (size_t span = 0; span < history->spans; span++) {
         for (size_t i = 0; i < history->change_counts[span]; i++)
-            history->first_change[changes_of(history, span)[i].page] = NULL;
+            history->first_change[changes_of(history, span)[i].page] = nullptr;
         history->change_counts[span] = 0;
     }
     history->spans = spans;
@@ -86,7 +86,7 @@ void history_end_view(history_view *view)
 {
     const page_change *changes = changes_of(view->history, view->span);
     for (size_t i = 0; i < view->history->change_counts[view->span]; i++)
-        view->own[changes[i].page] = NULL;
+        view->own[changes[i].page] = nullptr;
 }
 
 void history_share(line_history *history, size_t span, const rank_group *ranks, unsigned writer)

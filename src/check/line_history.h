@@ -41,14 +41,14 @@ typedef struct {
     size_t spans, room;   /* in this round; and how many changes each has room for */
     page_change *changes; /* span s has those from s * room on, so they lie in the spans' order */
     size_t *change_counts;
-    page_change **first_change; /* for each page, or NULL */
+    page_change **first_change; /* for each page, or nullptr */
 } line_history;
 
 /* One thread's means of writing in step 1, or of reading in step 3. */
 typedef struct {
     line_history *history;
     size_t span;
-    uint64_t **own;   /* for each page that the span changes, the words to use; else NULL */
+    uint64_t **own;   /* for each page that the span changes, the words to use; else nullptr */
     uint64_t *copies; /* room for those in step 3 */
 } history_view;
 
@@ -71,7 +71,7 @@ void history_begin_writing(history_view *view, size_t span);
 
 /* history_close()'s slow path. Slow paths take a copy of the view, so that it can stay in
  * registers. */
-__attribute__((cold)) uint64_t *history_add_change(history_view view, uint64_t page);
+[[gnu::cold]] uint64_t *history_add_change(history_view view, uint64_t page);
 
 static inline void history_close(const history_view *view, uint64_t line)
 {
@@ -104,7 +104,7 @@ void history_apply(line_history *history, size_t span);
 void history_begin_reading(history_view *view, size_t span);
 
 /* history_window()'s slow path. */
-__attribute__((cold)) uint64_t history_far_window(history_view view, uint64_t line);
+[[gnu::cold]] uint64_t history_far_window(history_view view, uint64_t line);
 
 /* Bit n says whether line `first + n` is closed. */
 static inline uint64_t history_window(const history_view *view, uint64_t first)

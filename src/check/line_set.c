@@ -22,7 +22,7 @@ bool line_set_init(line_set *set, uint64_t lines)
     *set = (line_set){.words = calloc(line_set_memory(lines), 1)};
     if (set->words)
         set->shortcuts = (uint32_t *)(set->words + group_count(lines) * GROUP_WORDS);
-    return set->words != NULL;
+    return set->words != nullptr;
 }
 
 void line_set_free(line_set *set)

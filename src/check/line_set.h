@@ -15,7 +15,6 @@
 #ifndef CHECK_LINE_SET_H
 #define CHECK_LINE_SET_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

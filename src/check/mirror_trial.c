@@ -12,7 +12,7 @@ wythoff_status check_mirror(const checking *job, wythoff_value kind, wythoff_err
 {
     const wythoff_table *table = job->table;
     uint64_t length = MIN(table->info.size, TRIAL_LENGTH);
-    uint32_t column[TRIAL_LENGTH] = {0}, row[TRIAL_LENGTH] = {0};
+    uint32_t column[TRIAL_LENGTH] = {}, row[TRIAL_LENGTH] = {};
     TRY(wythoff_read_values(table, kind, (wythoff_window){0, 0, 1, length}, column, error));
     TRY(wythoff_read_values(table, kind, (wythoff_window){0, 0, length, 1}, row, error));
     if (memcmp(column, row, sizeof row) == 0)

@@ -13,7 +13,7 @@ uint64_t open_rows_memory(uint64_t size)
 bool open_rows_init(open_rows *rows, uint64_t size)
 {
     *rows = (open_rows){.closed = calloc(open_rows_memory(size), 1)};
-    return rows->closed != NULL;
+    return rows->closed != nullptr;
 }
 
 void open_rows_free(open_rows *rows)

@@ -12,7 +12,6 @@
 #ifndef CHECK_OPEN_ROWS_H
 #define CHECK_OPEN_ROWS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "store/table.h"
 
-#define NO_PAIR UINT64_MAX
+constexpr uint64_t NO_PAIR = UINT64_MAX;
 
 typedef struct {
     wythoff_position pair; /* the current one. After the last, its x is NO_PAIR */

@@ -25,7 +25,7 @@ static const char *dense_fault(const block *loaded)
                 return loaded->header->layout == WYTHOFF_LAYOUT_AUTO
                            ? "has a bit below the diagonal, which its layout forbids"
                            : "has a bit that is off the board";
-    return NULL;
+    return nullptr;
 }
 
 typedef struct {
@@ -86,7 +86,7 @@ static const char *steps_fault(const block *loaded, byte_source payload, buffer 
     size_t listed = source_varint(&payload, MAX_BLOCK_PAIRS), count = loaded->head.pairs - 1;
     listed_step *steps = buffer_reuse(room, listed * sizeof *steps);
     if (!steps)
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < listed; i++) {
         steps[i].dx = source_varint(&payload, UINT64_MAX);
         steps[i].dy = source_varint(&payload, UINT64_MAX);
@@ -98,13 +98,13 @@ static const char *steps_fault(const block *loaded, byte_source payload, buffer 
         return "has bits set after its last step";
     if (!takes_all(steps, listed, payload, count, width))
         return "lists a step that it never takes";
-    return lists_one_twice(steps, listed) ? "lists a step twice" : NULL;
+    return lists_one_twice(steps, listed) ? "lists a step twice" : nullptr;
 }
 
 wythoff_status check_payload(const table_file *file, const block_decoder *decoder, block *loaded,
                              buffer *room, wythoff_error *error)
 {
-    const char *fault = NULL;
+    const char *fault = nullptr;
     if (loaded->head.encoding == ENCODING_DENSE)
         fault = dense_fault(loaded);
     if (loaded->head.encoding == ENCODING_STEPS)

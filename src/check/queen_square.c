@@ -32,7 +32,7 @@ typedef struct {
     uint16_t bits[SQUARE_SIDE][SQUARE_SIDE];
     size_t line_count; /* the rows, then the columns, then the diagonals from the lowest */
     grundy_set *sets[MOST_LINES];
-    _Alignas(word_pair) uint64_t copies[MOST_LINES * MOST_WORDS];
+    alignas(word_pair) uint64_t copies[MOST_LINES * MOST_WORDS];
 } square_copy;
 
 static bool suits(const wythoff_rules *rules, wythoff_window square)
@@ -49,7 +49,7 @@ static bool suits(const wythoff_rules *rules, wythoff_window square)
 static bool rank_values(square_copy *copy, const value_rows *rows, const open_words *open,
                         wythoff_window square)
 {
-    uint8_t ranks[RANK_SLOTS] = {0};
+    uint8_t ranks[RANK_SLOTS] = {};
     uint32_t faults = open->count == 0, highest = 0;
     for (uint32_t n = MIN(open->count, MOST_WORDS); n-- > 0;)
         ranks[open->listed[n] % RANK_SLOTS] = (uint8_t)n;
@@ -92,7 +92,7 @@ static void list_lines(square_copy *copy, const value_lines *lines, wythoff_wind
 /* It goes by antidiagonals, so that no line is read just after it was written, which is slow. */
 static bool all_are_right(square_copy *copy)
 {
-    uint64_t excuses[2 * MOST_WORDS] = {0}, faults = 0;
+    uint64_t excuses[2 * MOST_WORDS] = {}, faults = 0;
     memset(excuses + MOST_WORDS, UINT8_MAX, MOST_WORDS * sizeof *excuses);
     const size_t words = copy->words, width = copy->width, height = copy->height;
     word_pair full = {UINT64_MAX, UINT64_MAX};

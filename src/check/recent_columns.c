@@ -25,7 +25,7 @@ bool recent_columns_init(recent_columns *recent, const move_shapes *shapes)
 {
     uint64_t columns = ring_length(shapes);
     *recent = (recent_columns){calloc(columns, sizeof *recent->ring), columns - 1};
-    return recent->ring != NULL;
+    return recent->ring != nullptr;
 }
 
 bool recent_columns_add(recent_columns *recent, wythoff_position pair)
@@ -43,7 +43,7 @@ bool recent_columns_add(recent_columns *recent, wythoff_position pair)
     pair_cluster *added = buffer_extend(&column->clusters, sizeof *added);
     if (added)
         *added = (pair_cluster){pair.y, 1};
-    return added != NULL;
+    return added != nullptr;
 }
 
 void recent_columns_free(recent_columns *recent)

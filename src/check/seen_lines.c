@@ -91,7 +91,7 @@ seen_lines *seen_lines_new(const table_header *header, meter *progress)
 {
     seen_lines *seen = calloc(1, sizeof *seen);
     if (!seen)
-        return NULL;
+        return nullptr;
     seen->shapes = &header->rules->shapes;
     seen->columns = header->rows;
     seen->height = pair_ceiling(header);
@@ -101,8 +101,8 @@ seen_lines *seen_lines_new(const table_header *header, meter *progress)
     seen->loop = pace_start(progress);
     if (allocate(seen))
         return seen;
-    seen_lines_close(seen, WYTHOFF_OK, NULL);
-    return NULL;
+    seen_lines_close(seen, WYTHOFF_OK, nullptr);
+    return nullptr;
 }
 
 wythoff_status seen_lines_close(seen_lines *seen, wythoff_status status, wythoff_error *error)

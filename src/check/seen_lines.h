@@ -22,13 +22,13 @@
 #include "base/parallel.h"
 #include "format/records.h"
 
-#define NO_ROW UINT64_MAX
+constexpr uint64_t NO_ROW = UINT64_MAX;
 
 typedef struct seen_lines seen_lines;
 
 uint64_t seen_lines_memory(const table_header *header);
 
-/* NULL if memory runs out. */
+/* nullptr if memory runs out. */
 seen_lines *seen_lines_new(const table_header *header, meter *progress);
 
 /* Frees it. Returns `status`, unless the answers that led to it couldn't be trusted, as none

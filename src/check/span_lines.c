@@ -41,8 +41,9 @@ bool span_lines_init(span_lines *lines, const table_header *header)
 }
 
 /* `dx` repeats the slide's, so that it can be a constant. */
-INLINED void close_slide(line_index index, uint64_t first, uint64_t dx,
-                         const wythoff_position *pairs, size_t count, const history_view *view)
+ALWAYS_INLINE void close_slide(line_index index, uint64_t first, uint64_t dx,
+                               const wythoff_position *pairs, size_t count,
+                               const history_view *view)
 {
     index.slide.dx = dx;
     uint64_t imaged_below = index.slide.dy > dx ? index.last_column + 1 : 0;
@@ -54,8 +55,8 @@ INLINED void close_slide(line_index index, uint64_t first, uint64_t dx,
     }
 }
 
-INLINED void close_lines(const span_lines *lines, unsigned level, const wythoff_position *pairs,
-                         size_t count, history_view copy)
+ALWAYS_INLINE void close_lines(const span_lines *lines, unsigned level,
+                               const wythoff_position *pairs, size_t count, history_view copy)
 {
     const history_view *view = &copy;
     const uint64_t base = level * lines->per_level;

@@ -14,8 +14,6 @@
 #include "check/line_index.h"
 #include "format/header.h"
 
-#define INLINED static inline __attribute__((always_inline))
-
 /* The most that dx + dy may come to, over all the slides. Their lines spread over as many pages. */
 enum { MOST_SLIDE_STEPS = 64 };
 

@@ -7,13 +7,13 @@
 #include "store/reader.h"
 
 /* As a count of pairs: some can't be right, or their lines didn't fit in the history. */
-#define IN_DOUBT UINT64_MAX
+constexpr uint64_t IN_DOUBT = UINT64_MAX;
 
 typedef struct {
     const span_lines *lines;
     unsigned level;
     uint64_t x, end;
-    const history_view *view; /* in step 1; or NULL, to close no lines */
+    const history_view *view; /* in step 1; or nullptr, to close no lines */
     table_reader *reader;
     block *loaded; /* the thread's own, which keeps a block that the next span may want too */
     buffer *room;  /* the thread's own too */

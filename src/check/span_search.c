@@ -7,12 +7,12 @@
 enum { DIAGONALS, ROWS, QUEEN_DIRECTIONS, MOST_DIRECTIONS = QUEEN_DIRECTIONS + MAX_MOVES };
 
 /* How many lines at the bottom of a window are closed, up to 63; and how many at its top. */
-INLINED uint64_t closed_at_bottom(uint64_t window)
+ALWAYS_INLINE uint64_t closed_at_bottom(uint64_t window)
 {
     return (uint64_t)__builtin_ctzll(~window | UINT64_C(1) << 63);
 }
 
-INLINED uint64_t closed_at_top(uint64_t window)
+ALWAYS_INLINE uint64_t closed_at_top(uint64_t window)
 {
     return (uint64_t)__builtin_clzll(~window | 1);
 }
@@ -30,7 +30,7 @@ static closed_run *add_run(closed_so_far *known)
 static uint64_t learn_run(const stored_span *span, size_t direction, uint64_t line)
 {
     closed_so_far *known = span->known;
-    closed_run *run = NULL; /* the lowest that ends above the line, or just below it */
+    closed_run *run = nullptr; /* the lowest that ends above the line, or just below it */
     for (closed_run *each = known->runs; each < known->runs + known->run_count; each++)
         if (each->direction == direction && each->to + 128 > line &&
             (!run || each->from < run->from))
@@ -46,8 +46,8 @@ static uint64_t learn_run(const stored_span *span, size_t direction, uint64_t li
 }
 
 /* The end of the run that row y lies in; or y, if it lies in none. Row 0 is on line first[d]. */
-INLINED uint64_t end_of_run(const history_view *view, closed_so_far *known, const uint64_t *first,
-                            uint64_t y)
+ALWAYS_INLINE uint64_t end_of_run(const history_view *view, closed_so_far *known,
+                                  const uint64_t *first, uint64_t y)
 {
     for (closed_run *run = known->runs; run < known->runs + known->run_count; run++) {
         uint64_t line = first[run->direction] + y;
@@ -90,13 +90,13 @@ typedef struct {
 } column_search;
 
 /* A stored row of 0 stands for no pair, and is below every window even after a leap. */
-INLINED uint64_t bit_in_window(uint64_t row, uint64_t y)
+ALWAYS_INLINE uint64_t bit_in_window(uint64_t row, uint64_t y)
 {
     return (uint64_t)(row - y < 64) << (row - y) % 64;
 }
 
 /* The rows from y to y + 63 that are ruled out of the level by anything but the diagonals. */
-INLINED uint64_t ruled_out(const column_search *column, uint64_t y)
+ALWAYS_INLINE uint64_t ruled_out(const column_search *column, uint64_t y)
 {
     uint64_t closed = 0;
 #pragma GCC unroll 4
@@ -113,7 +113,8 @@ INLINED uint64_t ruled_out(const column_search *column, uint64_t y)
 }
 
 /* The first row from y up that nothing rules out; or something from the height up. */
-INLINED uint64_t search_higher(const stored_span *span, const column_search *column, uint64_t y)
+ALWAYS_INLINE uint64_t search_higher(const stored_span *span, const column_search *column,
+                                     uint64_t y)
 {
     const uint64_t height = span->lines->height;
     for (uint64_t start = y; y < height; y += 64) {
@@ -130,14 +131,21 @@ INLINED uint64_t search_higher(const stored_span *span, const column_search *col
     return y;
 }
 
-INLINED bool search_columns(const stored_span *span, size_t slides, size_t leaps, size_t level)
+ALWAYS_INLINE bool search_columns(const stored_span *span, size_t slides, size_t leaps,
+                                  size_t level)
 {
     const span_lines *lines = span->lines;
     const uint64_t base = level * lines->per_level, height = lines->height;
     const uint64_t first_diagonal = base + lines->first_diagonal;
     uint64_t first[MOST_DIRECTIONS], lowest = span->known->closed_diagonals, found = 0, wrong = 0;
-    column_search column = {
-        slides, leaps, level, *span->view, first, NULL, lines->shapes->leaps, span->level_stride};
+    column_search column = {slides,
+                            leaps,
+                            level,
+                            *span->view,
+                            first,
+                            nullptr,
+                            lines->shapes->leaps,
+                            span->level_stride};
     first[ROWS] = base + lines->first_row;
 
     for (uint64_t word = span->x; word < span->end && word + lowest < height; word += 64) {
@@ -191,7 +199,7 @@ INLINED bool search_columns(const stored_span *span, size_t slides, size_t leaps
     return !wrong && found == span->pair_count;
 }
 
-INLINED bool search_span(const stored_span *span)
+ALWAYS_INLINE bool search_span(const stored_span *span)
 {
     size_t slides = span->lines->slide_count, leaps = span->lines->shapes->leap_count;
     if (slides == 0 && leaps == 0)

@@ -23,7 +23,7 @@ static void list_families(value_lines *lines, const table_header *header, uint64
         while (mask + 1 < numbers)
             mask = 2 * mask + 1;
         lines->families[i] = (line_family){
-            slide, (uint64_t)common_factor((int64_t)slide.dx, (int64_t)slide.dy), mask, i, NULL};
+            slide, (uint64_t)common_factor((int64_t)slide.dx, (int64_t)slide.dy), mask, i, nullptr};
         for (size_t other = 0; other < shapes->slide_count; other++)
             if (shapes->slides[other].dx == slide.dy && shapes->slides[other].dy == slide.dx)
                 lines->families[i].mirror = other;

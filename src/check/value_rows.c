@@ -30,13 +30,12 @@ void value_rows_free(value_rows *rows)
     free(rows->outcomes);
 }
 
-static wythoff_status read_tile(void *context, uint64_t item, unsigned thread, wythoff_error *error)
+static wythoff_status read_tile(void *context, uint64_t item, unsigned, wythoff_error *error)
 {
     const value_rows *rows = context;
     const wythoff_table *table = rows->job->table;
     uint64_t strips = divide_up(rows->top - rows->bottom, VALUE_TILE);
     uint64_t x = item / strips * VALUE_TILE, y = rows->bottom + item % strips * VALUE_TILE;
-    (void)thread;
     if (x > y)
         return WYTHOFF_OK;
     wythoff_window tile = {x, y, MIN(VALUE_TILE, rows->width - x), MIN(VALUE_TILE, rows->top - y)};

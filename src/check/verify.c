@@ -38,7 +38,7 @@ static const char *objection(const table_header *header, const wythoff_check *ch
     if (ranks && check->by != WYTHOFF_BY_CHECKSUMS && (check->exhaustive || header->values))
         return "a check of values, or with `exhaustive`, can't be spread over ranks, because each "
                "column needs the ones before it; run it with the plain wythoff";
-    return NULL;
+    return nullptr;
 }
 
 /* Whether check_by_rules() can take these rules. It asks wythoff_ending() about each position below
@@ -70,7 +70,7 @@ static wythoff_status prepare(const rank_group *ranks, const table_header *heade
 wythoff_status ranks_may_verify(const rank_group *ranks, const char *spec, uint64_t size,
                                 const wythoff_check *check, wythoff_error *error)
 {
-    wythoff_check chosen = check ? *check : (wythoff_check){0};
+    wythoff_check chosen = check ? *check : (wythoff_check){};
     table_header header = {.size = size, .rows = size};
     TRY(size_check(size, error));
     TRY(wythoff_rules_parse(spec, &header.rules, error));
@@ -83,7 +83,7 @@ wythoff_status ranks_may_verify(const rank_group *ranks, const char *spec, uint6
 wythoff_status wythoff_may_verify(const char *spec, uint64_t size, const wythoff_check *check,
                                   wythoff_error *error)
 {
-    return ranks_may_verify(NULL, spec, size, check, error);
+    return ranks_may_verify(nullptr, spec, size, check, error);
 }
 
 /* Each rank vouches for a part, so they must all have opened the same table. */
@@ -154,7 +154,7 @@ static wythoff_status check_game(const checking *job, const wythoff_check *check
 static wythoff_status check_with_levels(checking job, const wythoff_check *check,
                                         wythoff_error *error)
 {
-    wythoff_table *opened[WYTHOFF_MAX_LEVEL + 1] = {NULL};
+    wythoff_table *opened[WYTHOFF_MAX_LEVEL + 1] = {nullptr};
     const wythoff_table *levels[WYTHOFF_MAX_LEVEL + 1] = {job.table};
     wythoff_status status = WYTHOFF_OK;
     for (unsigned level = 1; level < job.table->info.level_count && !status; level++) {
@@ -213,7 +213,7 @@ static wythoff_status run_checks(void *context, wythoff_error *error)
 wythoff_status ranks_verify(const rank_group *ranks, const wythoff_table *table,
                             const wythoff_check *check, wythoff_error *error)
 {
-    wythoff_check chosen = check ? *check : (wythoff_check){0};
+    wythoff_check chosen = check ? *check : (wythoff_check){};
     meter progress = {.callback = chosen.progress, .context = chosen.context};
     if (table->info.is_level)
         return FAIL(error, WYTHOFF_INVALID,
@@ -232,5 +232,5 @@ wythoff_status wythoff_verify(const wythoff_table *table, const wythoff_check *c
                               wythoff_error *error)
 {
     REQUIRE(error, table);
-    return explain_memory(ranks_verify(NULL, table, check, error), "checking the table", error);
+    return explain_memory(ranks_verify(nullptr, table, check, error), "checking the table", error);
 }

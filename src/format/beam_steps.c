@@ -17,7 +17,7 @@ static wythoff_position step_from(wythoff_position at, pair_step step)
 static void encode_pair_by_pair(block_encoder *encoder, uint64_t strip, const beam_walk *pairs,
                                 buffer *out)
 {
-    buffer runs = {0};
+    buffer runs = {};
     wythoff_position at = pairs->before;
     for (size_t i = 0; i < pairs->count; i++) {
         at = step_from(at, pairs->alphabet->steps[pairs->numbers[i]]);

@@ -49,7 +49,7 @@ static int inflate_payload(block_decoder *decoder, uint8_t *stored, const block_
                                                                              : result;
 }
 
-/* Decodes the head, and checks all that can be checked before inflating. Returns NULL, or the
+/* Decodes the head, and checks all that can be checked before inflating. Returns nullptr, or the
  * fault. */
 static const char *check_frame(const table_header *header, const uint8_t *stored, uint64_t bytes,
                                uint32_t crc, block_head *head)
@@ -61,7 +61,7 @@ static const char *check_frame(const table_header *header, const uint8_t *stored
         return "is not the block that the index lists there";
     if (checksum(stored + head_bytes(header), head->stored_bytes) != head->payload_crc)
         return "fails its checksum";
-    return NULL;
+    return nullptr;
 }
 
 wythoff_status block_read(block_decoder *decoder, const table_file *file, uint64_t offset,
@@ -120,7 +120,7 @@ static wythoff_status unpack(block_decoder *decoder, const table_file *file, uin
 wythoff_status block_load(block_decoder *decoder, const table_file *file, uint64_t offset,
                           uint64_t bytes, uint32_t crc, block *loaded, wythoff_error *error)
 {
-    TRY(unpack(decoder, file, offset, bytes, crc, loaded, NULL, error));
+    TRY(unpack(decoder, file, offset, bytes, crc, loaded, nullptr, error));
     loaded->offset = offset;
     return WYTHOFF_OK;
 }

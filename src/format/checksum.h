@@ -2,7 +2,6 @@
 #ifndef FORMAT_CHECKSUM_H
 #define FORMAT_CHECKSUM_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

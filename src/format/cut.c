@@ -183,7 +183,7 @@ static unsigned group(cutting *strip, size_t gap)
 {
     const histogram *buckets = &strip->buckets;
     uint64_t most_pairs = most_in_piece(strip->encoder->header);
-    piece *current = NULL;
+    piece *current = nullptr;
     size_t empty = 0;
     unsigned lane = 0;
     strip->pieces.length = 0;
@@ -227,7 +227,7 @@ static bool find_columns(cutting *strip)
     return true;
 }
 
-/* Takes the runs of the lowest piece that is left, in order. NULL if memory runs out. */
+/* Takes the runs of the lowest piece that is left, in order. nullptr if memory runs out. */
 static const pair_run *gather(cutting *strip, const piece *lowest)
 {
     pair_run *gathered = buffer_reuse(&strip->encoder->sorted, lowest->runs * sizeof *gathered);
@@ -414,6 +414,6 @@ void encode_strip_paced(block_encoder *encoder, uint64_t strip, const pair_run *
 void encode_strip(block_encoder *encoder, uint64_t strip, const pair_run *runs, size_t count,
                   buffer *out)
 {
-    pace endless = pace_start(NULL);
+    pace endless = pace_start(nullptr);
     encode_strip_paced(encoder, strip, runs, count, &endless, out);
 }

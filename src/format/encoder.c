@@ -25,7 +25,7 @@ static void *lend(void *context, uInt items, uInt size)
 {
     stream_memory *memory = context;
     if (memory->lent == COUNT_OF(memory->pieces))
-        return NULL;
+        return nullptr;
     stream_piece *piece = &memory->pieces[memory->lent++];
     size_t bytes = (size_t)items * size;
     if (piece->bytes < bytes) {
@@ -37,10 +37,8 @@ static void *lend(void *context, uInt items, uInt size)
 }
 
 /* zlib's free. The pieces stay until encoder_free(). */
-static void keep(void *context, void *data)
+static void keep(void *, void *)
 {
-    (void)context;
-    (void)data;
 }
 
 /* Each block has a new stream. Under zlib-ng, what a stream packed before deflateReset sways its

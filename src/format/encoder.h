@@ -56,7 +56,7 @@ typedef struct {
 /* Adds pairs that come after all those in `runs`. */
 static inline void runs_append(buffer *runs, pair_run added)
 {
-    pair_run *last = runs->length ? (pair_run *)((char *)runs->data + runs->length) - 1 : NULL;
+    pair_run *last = runs->length ? (pair_run *)((char *)runs->data + runs->length) - 1 : nullptr;
     if (last && last->x == added.x && last->y == added.y)
         last->bits |= added.bits;
     else if ((last = buffer_extend(runs, sizeof added)))

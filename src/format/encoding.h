@@ -53,10 +53,11 @@ typedef struct {
     void (*start)(block_scan *scan);
     /* Moves the scan on. It may return pairs outside the region, or none. */
     size_t (*read)(block_scan *scan, wythoff_position *pairs, size_t capacity);
-    /* May be NULL. Widens `ranges` to cover the pairs without reading each one, and returns
+    /* May be nullptr. Widens `ranges` to cover the pairs without reading each one, and returns
      * whether that was possible. */
     bool (*cover)(const block *loaded, range *ranges);
-    /* May be NULL. In place of `decode`, flags the row of each pair without listing the pairs. */
+    /* May be nullptr. In place of `decode`, flags the row of each pair without listing the pairs.
+     */
     bool (*mark_rows)(block *loaded, byte_source *payload, row_flags rows);
 } encoding;
 

@@ -137,7 +137,7 @@ static size_t read_pairs(block_scan *scan, wythoff_position *out, size_t capacit
     size_t count = MIN(capacity, scan->end - scan->next);
     uint32_t from = (uint32_t)scan->next;
     bool worth_it = scan->source->body.length || count >= WORTH_UNPACKING;
-    const uint64_t *unpacked = worth_it ? repeats_bits(scan->source) : NULL;
+    const uint64_t *unpacked = worth_it ? repeats_bits(scan->source) : nullptr;
     wythoff_position at = out[0] = repeats_pair_at(pairs, from);
     for (uint32_t i = 1; i < count; i++)
         at = out[i] = unpacked ? advance(pairs, at, bit_get(unpacked, from + i - 1))

@@ -11,6 +11,7 @@
  * In memory the body is the array of pairs, and a scan's places are their numbers.
  */
 #include "base/bits.h"
+#include "base/cpu.h"
 #include "base/invariant.h"
 #include "format/encoding.h"
 #include "format/step_numbers.h"
@@ -139,8 +140,7 @@ static inline uint64_t next_index(byte_source *in, unsigned bits, size_t i)
 }
 
 /* Fills in the pairs after the first. Returns false if one is outside the head's ranges. */
-__attribute__((always_inline)) static inline bool follow_steps(block *loaded, byte_source *payload,
-                                                               size_t distinct, unsigned bits)
+ALWAYS_INLINE bool follow_steps(block *loaded, byte_source *payload, size_t distinct, unsigned bits)
 {
     size_t count = loaded->head.pairs;
     wythoff_position *pairs = loaded->body.data, at = pairs[0];
@@ -160,7 +160,7 @@ __attribute__((always_inline)) static inline bool follow_steps(block *loaded, by
 }
 
 /* Reads all but the indexes. The distinct steps go in the body, after room for `pair_room` pairs.
- * Returns them, or NULL. */
+ * Returns them, or nullptr. */
 static const pair_step *read_start(block *loaded, byte_source *payload, size_t pair_room,
                                    wythoff_position *first, size_t *distinct)
 {
@@ -169,12 +169,12 @@ static const pair_step *read_start(block *loaded, byte_source *payload, size_t p
     first->y = source_varint(payload, WYTHOFF_MAX_SIZE);
     *distinct = source_varint(payload, MIN(count - 1, payload->left));
     wythoff_position *pairs = buffer_reuse(&loaded->body, (pair_room + *distinct) * sizeof *pairs);
-    pair_step *steps = pairs ? (pair_step *)(pairs + pair_room) : NULL;
+    pair_step *steps = pairs ? (pair_step *)(pairs + pair_room) : nullptr;
     if (!steps || !read_alphabet(payload, steps, *distinct))
-        return NULL;
+        return nullptr;
     size_t packed = divide_up((count - 1) * index_bits(*distinct), 8);
     if (payload->left < packed)
-        return NULL;
+        return nullptr;
     payload->left -= packed;
     return steps;
 }
@@ -205,7 +205,7 @@ static bool mark_rows(block *loaded, byte_source *payload, row_flags rows)
     byte_source in = *payload;
     flag_row(rows, at.y);
     if (!bits && distinct <= VARINT_MORE && in.left == count) { /* every index is one byte */
-        uint64_t rises[UINT8_MAX + 1] = {0}, row = at.y - rows.first;
+        uint64_t rises[UINT8_MAX + 1] = {}, row = at.y - rows.first;
         for (size_t i = 0; i < distinct; i++)
             rises[i] = steps[i].dy;
 #pragma GCC unroll 8

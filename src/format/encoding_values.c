@@ -33,7 +33,7 @@
 enum { NOISY_BYTES = 16 }; /* of varints: a tile with more is unlikely to repeat itself */
 
 /* The longest varint: a difference of two 32-bit values, with its sign. */
-#define MAX_DIFFERENCE (UINT64_C(1) << 33)
+constexpr uint64_t MAX_DIFFERENCE = UINT64_C(1) << 33;
 
 /* All ones for true, and all zeros for false. */
 static inline int64_t mask_if(bool holds)
@@ -165,7 +165,7 @@ static void write_codes(const uint32_t *values, wythoff_window area, uint8_t *co
     if (suits_kernels(area) && encode_columns_avx2(values, area.width, code, in_full))
         return;
 #endif
-    clusters recent = {0};
+    clusters recent = {};
     for (size_t x = 0; x < area.width; x++) {
         column_order order = order_of(area, x);
         const uint32_t *cell = values + x * VALUE_TILE + order.first;
@@ -223,7 +223,7 @@ static bool read_codes(const uint8_t *codes, byte_source *in_full, wythoff_windo
         return true;
     *in_full = unread;
 #endif
-    clusters recent = {0};
+    clusters recent = {};
     for (size_t x = 0; x < area.width; x++) {
         column_order order = order_of(area, x);
         ptrdiff_t at = (ptrdiff_t)(x * VALUE_TILE) + order.first;

@@ -122,10 +122,10 @@ static wythoff_status read_rules(const char *text, size_t length, uint64_t versi
     if (status)
         return FAIL(error, status, "%s", why.message);
     if (rules_are(header->rules, spec) && format_version(header) == version &&
-        !header_allow(header, NULL))
+        !header_allow(header, nullptr))
         return WYTHOFF_OK;
     wythoff_rules_free(header->rules);
-    header->rules = NULL;
+    header->rules = nullptr;
     return refuse_fields(name, error);
 }
 

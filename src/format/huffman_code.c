@@ -78,12 +78,12 @@ static size_t join_trees(const uint32_t *counts, size_t symbols, uint16_t *paren
 
 bool huffman_code_build(huffman_code *code, size_t symbols, unsigned most_bits)
 {
-    uint16_t parents[2 * MAX_CODE_SYMBOLS] = {0};
-    uint8_t depths[2 * MAX_CODE_SYMBOLS] = {0};
+    uint16_t parents[2 * MAX_CODE_SYMBOLS] = {};
+    uint8_t depths[2 * MAX_CODE_SYMBOLS] = {};
     for (size_t node = join_trees(code->counts, symbols, parents); node-- > symbols;)
         depths[node] = depths[parents[node]] + 1;
 
-    unsigned of_length[MAX_CODE_BITS + 1] = {0}, next_code[MAX_CODE_BITS + 1] = {0};
+    unsigned of_length[MAX_CODE_BITS + 1] = {}, next_code[MAX_CODE_BITS + 1] = {};
     for (size_t i = 0; i < symbols; i++) {
         code->lengths[i] = code->counts[i] ? depths[parents[i]] + 1 : 0;
         if (code->lengths[i] > most_bits)

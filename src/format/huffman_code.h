@@ -2,7 +2,6 @@
 #ifndef FORMAT_HUFFMAN_CODE_H
 #define FORMAT_HUFFMAN_CODE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -66,7 +66,7 @@ static bool put_in_order(const uint8_t *lengths, size_t symbols, code_order *ord
         used[count] = (uint16_t)i;
         count += lengths[i] != 0;
     }
-    *order = (code_order){.of_length = {0}};
+    *order = (code_order){.of_length = {}};
     for (size_t i = 0; i < count; i++)
         order->of_length[lengths[used[i]]]++;
     unsigned strings_covered = 0;
@@ -98,7 +98,7 @@ static unsigned take_symbol(bit_source *in, const code_order *complete)
 
 static bool take_token_code(bit_source *in, code_order *tokens)
 {
-    uint8_t lengths[TOKENS] = {0};
+    uint8_t lengths[TOKENS] = {};
     unsigned listed = FEWEST_LISTED + take_bits(in, LISTED_BITS);
     for (unsigned i = 0; i < listed; i++)
         lengths[listing_order[i]] = (uint8_t)take_bits(in, LENGTH_BITS);
@@ -187,7 +187,7 @@ bool huffman_inflate(const uint8_t *stream, size_t length, uint8_t *out, size_t 
     code_order code;
     if (!take_code(&in, &code))
         return false;
-    phrase phrases[2 << TABLE_BITS] = {0};
+    phrase phrases[2 << TABLE_BITS] = {};
     find_phrases(&code, phrases);
     for (const uint8_t *end = out + count;;) {
         out = take_phrases(&in, phrases + (1 << TABLE_BITS), out, end);

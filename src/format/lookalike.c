@@ -1,6 +1,5 @@
 #include "format/lookalike.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "base/arith.h"
@@ -68,5 +67,5 @@ const char *lookalike_advice(const uint8_t *bytes, size_t count)
         if (has_at(bytes, count, 0, signatures[i].start))
             return signatures[i].advice;
     bool is_tar = has_at(bytes, count, TAR_SIGNATURE_AT, "ustar") && bytes[0] != 0x89;
-    return is_tar ? ARCHIVE("tar") : NULL;
+    return is_tar ? ARCHIVE("tar") : nullptr;
 }

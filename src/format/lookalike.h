@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Given a file's first bytes, says what it is and what to do about it. NULL if that isn't known,
+/* Given a file's first bytes, says what it is and what to do about it. nullptr if that isn't known,
  * and for any file that begins as a table should. */
 const char *lookalike_advice(const uint8_t *bytes, size_t count);
 

@@ -84,7 +84,7 @@ const char *head_decode(const table_header *header, const uint8_t *bytes, block_
     head->stream = (unsigned)take_le(&in, stream_field_bytes(header));
     take_ranges(header, &in, head->ranges);
     head->crc = (uint32_t)take_le(&in, 4);
-    return is_possible(header, head) ? NULL : "has a head that this table can't hold";
+    return is_possible(header, head) ? nullptr : "has a head that this table can't hold";
 }
 
 void entry_encode(const table_header *header, const index_entry *entry, uint8_t *bytes)

@@ -95,7 +95,7 @@ static inline bool head_is_of_known_kind(const uint8_t *bytes)
     return kind < KINDS && how >= ENCODING_STEPS && how < ENCODINGS_END && last <= 1;
 }
 
-/* Returns NULL, or what is wrong with it. */
+/* Returns nullptr, or what is wrong with it. */
 const char *head_decode(const table_header *header, const uint8_t *bytes, block_head *head);
 
 /* An entry's length in the file, and in memory. */

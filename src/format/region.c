@@ -7,11 +7,11 @@ enum { PAIRS_PER_LOOK = 16 }; /* between two divisions, each of which costs abou
 /* A *cluster* is so many pairs, less than CLUSTER_REACH from the first in each heap. Their keys are
  * then within 32 bits of the first one's, and a compiler takes several of those at a time. */
 enum { CLUSTER_PAIRS = 256, CLUSTER_REACH = 1 << 19 };
-_Static_assert(2 * MAX_NUMBER <= INT32_MAX / CLUSTER_REACH, "a key's a and b come from a term");
+static_assert(2 * MAX_NUMBER <= INT32_MAX / CLUSTER_REACH, "a key's a and b come from a term");
 
 /* Returns false if they are no cluster. */
-__attribute__((always_inline)) static inline bool
-cover_cluster(const wythoff_rules *rules, range *ranges, const wythoff_position *pairs)
+ALWAYS_INLINE bool cover_cluster(const wythoff_rules *rules, range *ranges,
+                                 const wythoff_position *pairs)
 {
     int32_t dx[CLUSTER_PAIRS], dy[CLUSTER_PAIRS];
     uint64_t spread = 0;
@@ -38,10 +38,8 @@ cover_cluster(const wythoff_rules *rules, range *ranges, const wythoff_position 
 }
 
 /* Returns how many of the first pairs it has covered. */
-__attribute__((always_inline)) static inline size_t cover_clusters(const wythoff_rules *rules,
-                                                                   range *ranges,
-                                                                   const wythoff_position *pairs,
-                                                                   size_t count)
+ALWAYS_INLINE size_t cover_clusters(const wythoff_rules *rules, range *ranges,
+                                    const wythoff_position *pairs, size_t count)
 {
     size_t done = 0;
     while (count - done >= CLUSTER_PAIRS && cover_cluster(rules, ranges, pairs + done))

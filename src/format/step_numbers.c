@@ -18,7 +18,7 @@ enum {
 /* A varint in the low bytes, and its length in the top one. So it is never 0. */
 typedef uint32_t step_code;
 
-_Static_assert(sizeof(step_code) * GRID_WIDTH * GRID_HEIGHT == STEP_GRID_BYTES, "a code for each");
+static_assert(sizeof(step_code) * GRID_WIDTH * GRID_HEIGHT == STEP_GRID_BYTES, "a code for each");
 
 /* The distinct steps met so far. */
 typedef struct {
@@ -90,7 +90,7 @@ static uint32_t append(step_list *list, pair_step step)
 }
 
 /* The code of a step that isn't in the grid, or 0 if memory runs out. */
-__attribute__((noinline)) static step_code find_or_add(step_list *list, pair_step step)
+[[gnu::noinline]] static step_code find_or_add(step_list *list, pair_step step)
 {
     if (is_short(step)) {
         uint32_t count = append(list, step);
@@ -104,7 +104,7 @@ __attribute__((noinline)) static step_code find_or_add(step_list *list, pair_ste
     return *slot ? code_of(*slot - 1) : 0;
 }
 
-/* Returns the end of the numbers, or NULL if memory runs out. */
+/* Returns the end of the numbers, or nullptr if memory runs out. */
 static uint8_t *put_numbers(step_list *list, const wythoff_position *pairs, size_t count,
                             uint8_t *out)
 {
@@ -113,7 +113,7 @@ static uint8_t *put_numbers(step_list *list, const wythoff_position *pairs, size
         pair_step step = {at[1].x - at[0].x, at[1].y - at[0].y};
         step_code code = __builtin_expect(is_short(step), 1) ? grid[grid_place(step)] : 0;
         if (__builtin_expect(!code, 0) && !(code = find_or_add(list, step)))
-            return NULL;
+            return nullptr;
         put_le(out, code, sizeof code);
         out += code >> 8 * LONGEST_NUMBER;
     }

@@ -9,8 +9,8 @@ enum { MANY_LEVELS = 16, MANY_LEVELS_STRIP_LOG = 12 };
 /* An allowance for a column that is neither crowded nor limited by a slide along it. */
 enum { UNCROWDED_PAIRS = 64 };
 
-_Static_assert(MAX_BLOCKING << MIN_STRIP_LOG <= MAX_BLOCK_PAIRS,
-               "under block:K, the narrowest strip's pairs fit in one block");
+static_assert(MAX_BLOCKING << MIN_STRIP_LOG <= MAX_BLOCK_PAIRS,
+              "under block:K, the narrowest strip's pairs fit in one block");
 
 unsigned strip_log_for(const wythoff_rules *rules, wythoff_layout layout)
 {

@@ -118,7 +118,7 @@ wythoff_status pass_closed_columns(const wythoff_table *table, uint64_t *column,
                                    meter *progress, wythoff_error *error)
 {
     uint64_t shared = shared_period(table->info.rules);
-    buffer options = {0};
+    buffer options = {};
     wythoff_status status = WYTHOFF_OK;
     for (bool closed = true; closed && *column < end && !status; *column += closed) {
         status = column_is_closed(table, *column, shared, &options, &closed, error);

@@ -19,7 +19,7 @@
 
 enum { BATCH = 256 }; /* pairs read from a block at a time */
 
-#define NO_COLUMN UINT64_MAX
+constexpr uint64_t NO_COLUMN = UINT64_MAX;
 
 /* A block, and those of its pairs that have been read but not yet given out. */
 typedef struct {
@@ -45,7 +45,7 @@ wythoff_status wythoff_cursor_open(const wythoff_table *table, wythoff_window wi
 {
     table_reader *reader;
     REQUIRE(error, cursor);
-    *cursor = NULL;
+    *cursor = nullptr;
     REQUIRE(error, table);
     TRY(square_has_window(table, window, error));
     TRY(reader_take(table, &reader, error));
@@ -86,7 +86,7 @@ static wythoff_status begin_strip(wythoff_cursor *cursor, wythoff_error *error)
         block_queue *added = buffer_extend(&cursor->queues, sizeof *added);
         if (!added)
             return FAIL_MEMORY(error);
-        added->loaded = (block){0};
+        added->loaded = (block){};
     }
     block_queue *queues = cursor->queues.data;
     for (size_t i = 0; i < count; i++) {

@@ -27,7 +27,7 @@
 
 enum { COLUMNS_AT_ONCE = 1 << 18 }; /* 2 MiB of partners */
 
-#define NO_PARTNER UINT64_MAX
+constexpr uint64_t NO_PARTNER = UINT64_MAX;
 
 /* Where the pairs lie whose mirror images are in the columns from `first` to end - 1. */
 static wythoff_window mirrored_columns(uint64_t first, uint64_t end)
@@ -132,9 +132,8 @@ static void offer_partner(partner_batch *batch, uint64_t x, uint64_t y)
 }
 
 static wythoff_status offer_pairs(void *batch, const wythoff_position *pairs, size_t count,
-                                  wythoff_error *error)
+                                  wythoff_error *)
 {
-    (void)error;
     for (size_t i = 0; i < count; i++) {
         offer_partner(batch, pairs[i].x, pairs[i].y);
         offer_partner(batch, pairs[i].y, pairs[i].x);

@@ -16,7 +16,7 @@
 #include "store/writer.h"
 
 enum { PICKED_STRIP_LOG = 7 };
-_Static_assert(1 << PICKED_STRIP_LOG == VALUE_TILE, "a strip is one tile wide");
+static_assert(1 << PICKED_STRIP_LOG == VALUE_TILE, "a strip is one tile wide");
 
 typedef struct {
     const wythoff_table *values;
@@ -110,7 +110,7 @@ wythoff_status wythoff_open_level(const wythoff_table *table, uint32_t level,
                                   wythoff_table **opened, wythoff_error *error)
 {
     REQUIRE(error, opened);
-    *opened = NULL;
+    *opened = nullptr;
     REQUIRE(error, table);
     const wythoff_info *info = &table->info;
     /* Every table has level 0, its outcomes, wherever the rules have Grundy values at all. */

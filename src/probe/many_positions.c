@@ -56,9 +56,8 @@ static void stop_at(batch_work *work, size_t index)
         continue;
 }
 
-static wythoff_status answer_run(void *context, uint64_t run, unsigned thread, wythoff_error *error)
+static wythoff_status answer_run(void *context, uint64_t run, unsigned, wythoff_error *error)
 {
-    (void)thread;
     batch_work *work = context;
     size_t first = run * RUN_LENGTH, end = MIN(first + RUN_LENGTH, work->batch->count), i = first;
     wythoff_status status = WYTHOFF_OK;
@@ -78,7 +77,7 @@ wythoff_status wythoff_probe_many(const wythoff_table *table, const wythoff_batc
         *answered = 0;
     REQUIRE(error, batch);
     for (size_t i = 0; batch->winning_moves && i < batch->count; i++)
-        batch->winning_moves[i] = (wythoff_move_list){NULL, 0};
+        batch->winning_moves[i] = (wythoff_move_list){nullptr, 0};
     REQUIRE(error, table);
     if (batch->count)
         REQUIRE(error, batch->positions);
@@ -103,6 +102,6 @@ void wythoff_move_lists_clear(wythoff_move_list *lists, size_t count)
 {
     for (size_t i = 0; lists && i < count; i++) {
         free(lists[i].to);
-        lists[i] = (wythoff_move_list){NULL, 0};
+        lists[i] = (wythoff_move_list){nullptr, 0};
     }
 }

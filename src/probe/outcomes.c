@@ -22,7 +22,7 @@ wythoff_status wythoff_probe(const wythoff_table *table, wythoff_position positi
     TRY(board_has_position(table, position, error));
     TRY(reader_take(table, &reader, error));
     wythoff_position pair = upper_half(position);
-    search state = {reader, KIND_OUTCOMES, region_box(pair, pair), look_inside, NULL, false};
+    search state = {reader, KIND_OUTCOMES, region_box(pair, pair), look_inside, nullptr, false};
     TRY(reader_return(reader, reader_visit_blocks(&state, error)));
     *outcome = state.done ? WYTHOFF_P : WYTHOFF_N;
     return WYTHOFF_OK;
@@ -85,7 +85,7 @@ wythoff_status wythoff_pairs_before(const wythoff_table *table, wythoff_position
     REQUIRE(error, table, count);
     table_reader *reader;
     TRY(reader_take(table, &reader, error));
-    buffer entries = {0};
+    buffer entries = {};
     wythoff_position at = {MIN(position.x, WYTHOFF_MAX_SIZE), MIN(position.y, WYTHOFF_MAX_SIZE)};
     wythoff_status status = count_before(reader, at, &entries, count, error);
     buffer_free(&entries);

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     axis axes[2];   /* for the pairs' x and y */
     bool mirrored;  /* the pairs stand for their mirror images */
-    uint8_t *marks; /* one of these two is NULL */
+    uint8_t *marks; /* one of these two is nullptr */
     uint64_t *counts;
 } picture;
 

@@ -91,9 +91,8 @@ typedef struct {
 } pair_counter;
 
 static wythoff_status count_one_by_one(void *context, const wythoff_position *pairs, size_t count,
-                                       wythoff_error *error)
+                                       wythoff_error *)
 {
-    (void)error;
     pair_counter *counter = context;
     for (size_t i = 0; i < count; i++)
         counter->total += counter->diagonal == WITH_DIAGONAL || pairs[i].x != pairs[i].y;
@@ -222,9 +221,8 @@ wythoff_status pairs_walk_numbered(const wythoff_table *table, uint64_t first, u
 }
 
 static wythoff_status append_pairs(void *context, const wythoff_position *pairs, size_t count,
-                                   wythoff_error *error)
+                                   wythoff_error *)
 {
-    (void)error;
     wythoff_position **next = context;
     memcpy(*next, pairs, count * sizeof *pairs);
     *next += count;

@@ -23,7 +23,7 @@
 enum { FEWEST_CELLS = 1 << 18, MOST_CELLS = 1 << 21, CELL_BYTES = sizeof(uint32_t) };
 
 /* Enough for a band as high as a tile, with rows of 2^24 values. */
-#define MOST_SCRATCH_BYTES (UINT64_C(8) << 30)
+constexpr uint64_t MOST_SCRATCH_BYTES = UINT64_C(8) << 30;
 
 #define SCRATCH_NAME "a scratch file (TMPDIR)"
 

@@ -56,7 +56,7 @@ wythoff_status wythoff_sequence_open(const wythoff_table *table, const wythoff_s
                                      wythoff_sequence **sequence, wythoff_error *error)
 {
     REQUIRE(error, sequence);
-    *sequence = NULL;
+    *sequence = nullptr;
     REQUIRE(error, table, spec);
     TRY(check_spec(table, spec, error));
 

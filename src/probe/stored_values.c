@@ -62,7 +62,7 @@ static wythoff_status load_tile(search *state, const index_entry *entry, wythoff
 static wythoff_status find_tile(table_reader *reader, wythoff_value kind, wythoff_position corner,
                                 const uint32_t **values, wythoff_error *error)
 {
-    block *found = NULL;
+    block *found = nullptr;
     board_region region = region_box(corner, corner);
     TRY(reader_visit_blocks(&(search){reader, (block_kind)kind, region, load_tile, &found, false},
                             error));
@@ -108,9 +108,8 @@ wythoff_status wythoff_read_values(const wythoff_table *table, wythoff_value kin
     return reader_return(reader, status);
 }
 
-static bool note_found(void *found, const wythoff_position *pairs, size_t count)
+static bool note_found(void *found, const wythoff_position *, size_t count)
 {
-    (void)pairs;
     *(bool *)found = count > 0;
     return count == 0;
 }

@@ -109,7 +109,7 @@ wythoff_status list_winning_moves(const wythoff_table *table, wythoff_position f
     const wythoff_rules *rules = table->info.rules;
     if (rules->ending_bound && wythoff_ending(rules, from))
         return WYTHOFF_OK;
-    buffer options = {0};
+    buffer options = {};
     wythoff_status status = find_p_options(table, from, &options, error);
     if (status) {
         buffer_free(&options);
@@ -135,7 +135,7 @@ wythoff_status wythoff_winning_moves(const wythoff_table *table, wythoff_positio
         REQUIRE(error, moves);
     *count = 0;
     TRY(board_has_position(table, position, error));
-    wythoff_move_list list = {NULL, 0};
+    wythoff_move_list list = {nullptr, 0};
     TRY(list_winning_moves(table, position, &list, error));
     for (size_t i = 0; i < MIN(list.count, capacity); i++)
         moves[i] = list.to[i];

@@ -70,7 +70,7 @@ wythoff_status wythoff_proof_ask(const wythoff_proof *proof, wythoff_heaps posit
                                  wythoff_error *error)
 {
     REQUIRE(error, answer);
-    *answer = NULL;
+    *answer = nullptr;
     REQUIRE(error, proof, position.x, position.y);
     TRY(check_heap(position.x, error));
     TRY(check_heap(position.y, error));
@@ -80,7 +80,7 @@ wythoff_status wythoff_proof_ask(const wythoff_proof *proof, wythoff_heaps posit
     meter progress = meter_of_run(run);
     meter_start(&progress, "answering", 0, 1);
     workshop work = workshop_like(&proof->work, &progress);
-    buffer digits = {0};
+    buffer digits = {};
     digit_pair at = pair_of_decimals(&work, position, &digits);
     if (!work.status)
         fill_in(&work, proof, at, most_moves, made);

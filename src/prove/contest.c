@@ -69,7 +69,7 @@ static void rank_contenders(contest *held)
     }
 }
 
-/* Leaves *guess NULL if it passes the cap, and then says so in *error. */
+/* Leaves *guess nullptr if it passes the cap, and then says so in *error. */
 static wythoff_status guess_levels(const contest *held, const contender *by, unsigned digits,
                                    table_boxes *const *boxes, uint64_t most_states,
                                    wythoff_proof **guess, wythoff_error *error)
@@ -82,13 +82,13 @@ static wythoff_status guess_levels(const contest *held, const contender *by, uns
         for (; made->level_count < held->level_count; made->level_count++)
             made->levels[made->level_count] =
                 guess_automaton(&made->work, boxes[made->level_count], digits);
-        made->work.loop = pace_start(NULL);
+        made->work.loop = pace_start(nullptr);
         status = made->work.status ? FAIL(error, made->work.status, "%s", made->work.why.message)
                                    : WYTHOFF_OK;
     }
     if (status) {
         wythoff_proof_close(*guess);
-        *guess = NULL;
+        *guess = nullptr;
     }
     return status == WYTHOFF_UNDECIDED ? WYTHOFF_OK : status;
 }
@@ -225,7 +225,7 @@ wythoff_status contest_check(contest *held, bool is_last, wythoff_proof **proof,
         if (status == WYTHOFF_OK) {
             TRY(findings_settle(held->record, record, &each->found, error));
             *proof = each->guess;
-            each->guess = NULL;
+            each->guess = nullptr;
             break;
         }
         if (status != WYTHOFF_DAMAGED && status != WYTHOFF_UNDECIDED)

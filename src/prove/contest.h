@@ -9,7 +9,7 @@
 /* A numeration, and its latest guess. */
 typedef struct {
     const numeration *numbers;
-    wythoff_proof *guess; /* NULL if it has made none, or gave up on the last */
+    wythoff_proof *guess; /* nullptr if it has made none, or gave up on the last */
     size_t record;        /* of that guess, among the findings' */
     unsigned digits;      /* that the guess had to go by */
     uint64_t states;      /* of all its levels together; UINT64_MAX with no guess */

@@ -26,8 +26,8 @@ enum { U, V };
 /* Nearly all links lead nowhere within a few layers, so they are dropped after every so many. */
 enum { LAYERS_AT_ONCE = 256 };
 
-#define MOST_NODES (UINT32_C(1) << 31)
-#define DROPPED UINT32_MAX
+constexpr uint32_t MOST_NODES = UINT32_C(1) << 31;
+constexpr uint32_t DROPPED = UINT32_MAX;
 
 typedef struct {
     uint32_t from, to; /* nodes, numbered through all the layers */
@@ -71,7 +71,7 @@ static void add_links(trellis *paths, const game *played, const automaton *set, 
 {
     uint32_t first = paths->nodes - layer->count, digits = paths->work->numbers->digits;
     for (uint32_t i = 0; i < layer->count; i++) {
-        const uint32_t *node = tuples_at(layer, i, NULL), *set_row = state_row(set, node[2]);
+        const uint32_t *node = tuples_at(layer, i, nullptr), *set_row = state_row(set, node[2]);
         const uint32_t *move_row =
             state_row(game_move(played, node[0]), node[1]) + letter * set->letters;
         for (uint32_t option = 0; option < set->letters; option++) {
@@ -91,7 +91,7 @@ static void add_finish(trellis *paths, const game *played, const automaton *set,
                        const tuple_set *layer)
 {
     for (uint32_t i = 0; i < layer->count; i++) {
-        const uint32_t *node = tuples_at(layer, i, NULL);
+        const uint32_t *node = tuples_at(layer, i, nullptr);
         if (state_value(set, node[2]) && state_value(game_move(played, node[0]), node[1]))
             add_link(paths, (trellis_link){paths->nodes - layer->count + i, paths->nodes, {0, 0}});
     }
@@ -108,7 +108,7 @@ static void drop_dead_ends(trellis *paths, size_t first, size_t end, uint32_t la
         return;
     uint32_t base = links[kept].to, count = paths->nodes - base;
     uint32_t *numbers = buffer_reuse(&paths->numbers, count * sizeof *numbers);
-    if (!workshop_has_memory(paths->work, numbers != NULL) || !numbers)
+    if (!workshop_has_memory(paths->work, numbers != nullptr) || !numbers)
         return;
     for (uint32_t i = 0; i < count; i++)
         numbers[i] = i + last >= count;
@@ -266,9 +266,9 @@ static bool make_room(const trellis *paths, chosen_heap *heap)
 option_count options_in_set(workshop *work, const game *played, const automaton *set,
                             digit_pair from, size_t most, buffer *heaps)
 {
-    option_count count = {0};
+    option_count count = {};
     trellis paths = {work, from.length, .firsts = calloc(from.length + 2, sizeof(size_t))};
-    if (workshop_has_memory(work, paths.firsts != NULL) && paths.firsts &&
+    if (workshop_has_memory(work, paths.firsts != nullptr) && paths.firsts &&
         add_layers(&paths, played, set, from)) {
         paths.leads_on = malloc(paths.nodes);
         if (paths.leads_on && make_room(&paths, &paths.heaps[U]) &&

@@ -13,7 +13,7 @@ wythoff_status proof_begin(const char *spec, const numeration *numbers, wythoff_
         return FAIL_MEMORY(error);
     snprintf(begun->name, sizeof begun->name, "the proof");
     begun->numbers = *numbers;
-    begun->work = workshop_open(&begun->numbers, UINT64_MAX, NULL);
+    begun->work = workshop_open(&begun->numbers, UINT64_MAX, nullptr);
     return wythoff_rules_parse(spec, &begun->rules, error);
 }
 
@@ -52,14 +52,14 @@ void wythoff_proof_close(wythoff_proof *proof)
     if (!proof)
         return;
     buffer_free(&proof->played.moves);
-    workshop_close(&proof->work, NULL);
+    workshop_close(&proof->work, nullptr);
     wythoff_rules_free(proof->rules);
     free(proof);
 }
 
 const wythoff_proof_facts *wythoff_proof_info(const wythoff_proof *proof)
 {
-    return proof ? &proof->facts : NULL;
+    return proof ? &proof->facts : nullptr;
 }
 
 wythoff_status wythoff_proof_verify(const wythoff_proof *proof, const wythoff_run *run,
@@ -68,7 +68,7 @@ wythoff_status wythoff_proof_verify(const wythoff_proof *proof, const wythoff_ru
     REQUIRE(error, proof);
     meter progress = meter_of_run(run);
     claim claimed = claim_of(proof);
-    counterexample found = {0};
+    counterexample found = {};
     wythoff_error why;
     wythoff_status status = claim_judge(&claimed, UINT64_MAX, &progress, &found, &why);
     buffer_free(&found.heaps);

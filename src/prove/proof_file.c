@@ -35,10 +35,11 @@ void proof_write(const wythoff_proof *proof, buffer *text)
     buffer_print(text, "crc32 %08x\n", crc_with(0, text->data, text->length));
 }
 
-/* What follows `start` in the current line; NULL if that begins otherwise. */
+/* What follows `start` in the current line; nullptr if that begins otherwise. */
 static const char *after(const text_lines *in, const char *start)
 {
-    return in->line && !strncmp(in->line, start, strlen(start)) ? in->line + strlen(start) : NULL;
+    return in->line && !strncmp(in->line, start, strlen(start)) ? in->line + strlen(start)
+                                                                : nullptr;
 }
 
 /* A file that is cut short in its signature, or that has a proof's next two lines whatever became
@@ -136,7 +137,7 @@ static wythoff_status read_head(text_lines *in, wythoff_proof **proof, wythoff_e
         return refuse_newer(in->name, "format version", version, error);
     TRY(take_line(in, "rules ", &spec, error));
     TRY(take_line(in, "numeration ", &name, error));
-    if (numeration_parse(name, &numbers, NULL))
+    if (numeration_parse(name, &numbers, nullptr))
         return refuse_newer(in->name, "numeration", name, error);
     wythoff_status status = proof_begin(spec, &numbers, proof, error);
     return status == WYTHOFF_INVALID ? refuse_newer(in->name, "rules", spec, error) : status;
@@ -149,7 +150,7 @@ static wythoff_status read_levels(text_lines *in, wythoff_proof *proof, wythoff_
         const char *rest;
         snprintf(heading, sizeof heading, "level %zu", proof->level_count);
         TRY(take_line(in, heading, &rest, error));
-        if (*rest || game_allow(proof->rules, (uint32_t)proof->level_count, NULL))
+        if (*rest || game_allow(proof->rules, (uint32_t)proof->level_count, nullptr))
             return refuse_damaged(in->name, "it has a level that no proof of its rules can have",
                                   error);
         proof->levels[proof->level_count++] = walnut_read_states(&proof->work, in);
@@ -167,7 +168,7 @@ static wythoff_status refuse_other_file(const char *path, wythoff_error *error)
     size_t got = 0;
     int fd = file_open(path, O_RDONLY);
     if (fd >= 0) {
-        (void)file_read(fd, path, 0, start, sizeof start, &got, NULL);
+        (void)file_read(fd, path, 0, start, sizeof start, &got, nullptr);
         close(fd);
     }
     const char *advice = header_begins(start, got) ? "it is a table" : lookalike_advice(start, got);
@@ -198,14 +199,14 @@ static wythoff_status read_proof(const char *path, text_lines *in, wythoff_proof
 wythoff_status wythoff_proof_open(const char *path, wythoff_proof **proof, wythoff_error *error)
 {
     REQUIRE(error, proof);
-    *proof = NULL;
+    *proof = nullptr;
     REQUIRE(error, path);
-    text_lines in = {0};
+    text_lines in = {};
     wythoff_status status = read_proof(path, &in, proof, error);
     buffer_free(&in.text);
     if (status) {
         wythoff_proof_close(*proof);
-        *proof = NULL;
+        *proof = nullptr;
     }
     return status;
 }

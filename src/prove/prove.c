@@ -16,7 +16,7 @@ static const char *const usual_numerations[] = {
     "recurrence:4,2", "recurrence:4,3", "base:5",         "recurrence:5,1", "base:6",
     "recurrence:6,1", "base:7"};
 
-_Static_assert(COUNT_OF(usual_numerations) <= MAX_NUMERATIONS, "the findings hold them all");
+static_assert(COUNT_OF(usual_numerations) <= MAX_NUMERATIONS, "the findings hold them all");
 
 static wythoff_status check_job(const wythoff_proof_job *job, wythoff_error *error)
 {
@@ -34,7 +34,7 @@ static wythoff_status check_job(const wythoff_proof_job *job, wythoff_error *err
 static wythoff_status choose_rules(const wythoff_proof_job *job, findings *record,
                                    wythoff_error *error)
 {
-    const wythoff_rules *stored = job->table ? wythoff_table_info(job->table)->rules : NULL;
+    const wythoff_rules *stored = job->table ? wythoff_table_info(job->table)->rules : nullptr;
     TRY(wythoff_rules_parse(job->rules || !stored ? job->rules : stored->spec, &record->rules,
                             error));
     record->shown.rules = record->rules;
@@ -72,7 +72,7 @@ static wythoff_status judge_conjecture(const wythoff_proof_job *job, const autom
         return FAIL(error, made->work.status, "%s", made->work.why.message);
 
     meter progress = {.callback = job->progress, .context = job->context};
-    counterexample found = {0};
+    counterexample found = {};
     wythoff_error why;
     wythoff_status status = proof_judge(
         made, job->max_states ? job->max_states : WYTHOFF_DEFAULT_STATES, &progress, &found, &why);
@@ -107,7 +107,7 @@ static wythoff_status check_conjecture(const wythoff_proof_job *job, text_lines 
     record->numerations[0] = its;
     record->numeration_count = 1;
 
-    workshop work = workshop_open(&record->numerations[0], UINT64_MAX, NULL);
+    workshop work = workshop_open(&record->numerations[0], UINT64_MAX, nullptr);
     const automaton *conjecture = walnut_read_states(&work, in);
     if (in->line)
         workshop_fail(&work, WYTHOFF_INVALID,
@@ -127,7 +127,7 @@ static wythoff_status prove(const wythoff_proof_job *job, findings *record, wyth
     TRY(choose_numerations(job, record, error));
     if (job->path)
         TRY(proof_may_save(job->path, job->force, error));
-    text_lines in = {0};
+    text_lines in = {};
     wythoff_status status = job->automaton
                                 ? check_conjecture(job, &in, record, proof, error)
                                 : search_for_proof(job, job->level + 1, record, proof, error);
@@ -139,7 +139,7 @@ static wythoff_status prove(const wythoff_proof_job *job, findings *record, wyth
                     "is a bug");
     TRY(proof_finish(*proof, error));
 
-    buffer text = {0};
+    buffer text = {};
     proof_write(*proof, &text);
     (*proof)->facts.bytes = text.length;
     status = text.failed ? FAIL_MEMORY(error) : WYTHOFF_OK;
@@ -151,9 +151,9 @@ wythoff_status wythoff_prove(const wythoff_proof_job *job, wythoff_proof **proof
                              wythoff_findings **shown, wythoff_error *error)
 {
     if (shown)
-        *shown = NULL;
+        *shown = nullptr;
     REQUIRE(error, proof);
-    *proof = NULL;
+    *proof = nullptr;
     REQUIRE(error, job);
     findings *record = calloc(1, sizeof *record);
     if (!record)
@@ -163,7 +163,7 @@ wythoff_status wythoff_prove(const wythoff_proof_job *job, wythoff_proof **proof
     record->shown.guess_count = BUFFER_COUNT(&record->guesses, wythoff_guess);
     if (status) {
         wythoff_proof_close(*proof);
-        *proof = NULL;
+        *proof = nullptr;
     }
     /* A damaged table is WYTHOFF_DAMAGED too, but has no counterexample. */
     bool refuted = status == WYTHOFF_DAMAGED && record->shown.counterexample.x;

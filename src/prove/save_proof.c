@@ -72,14 +72,14 @@ static wythoff_status save_text(const char *path, const buffer *text, bool force
 
 wythoff_status proof_may_save(const char *path, bool force, wythoff_error *error)
 {
-    return save_text(path, NULL, force, error);
+    return save_text(path, nullptr, force, error);
 }
 
 wythoff_status wythoff_proof_save(const wythoff_proof *proof, const char *path, bool force,
                                   wythoff_error *error)
 {
     REQUIRE(error, proof, path);
-    buffer text = {0};
+    buffer text = {};
     proof_write(proof, &text);
     wythoff_status status = text.failed ? FAIL_MEMORY(error) : save_text(path, &text, force, error);
     buffer_free(&text);

@@ -70,7 +70,7 @@ static wythoff_status guess_from(proof_search *search, const wythoff_table *cons
                                  uint64_t size, wythoff_error *error)
 {
     size_t count = search->held.level_count;
-    table_boxes *boxes[MAX_LEVELS] = {NULL};
+    table_boxes *boxes[MAX_LEVELS] = {nullptr};
     wythoff_status status = WYTHOFF_OK;
     for (size_t level = 0; !status && level < count; level++)
         status = boxes_open(levels[level], size, CACHE_BYTES / count, search->threads,
@@ -107,7 +107,7 @@ static void close_board(board_tables *board)
 {
     for (size_t level = 0; level < MAX_LEVELS; level++)
         wythoff_close(board->owned[level]);
-    *board = (board_tables){{NULL}, {NULL}};
+    *board = (board_tables){{nullptr}, {nullptr}};
 }
 
 /* The smallest board that shows the likeliest guess's counterexample; 0 if it has none. */
@@ -116,7 +116,7 @@ static uint64_t size_to_mend(const contender *favourite)
     wythoff_heaps at = counterexample_heaps(&favourite->found);
     if (!at.x)
         return 0;
-    uint64_t larger = MAX(strtoull(at.x, NULL, 10), strtoull(at.y, NULL, 10));
+    uint64_t larger = MAX(strtoull(at.x, nullptr, 10), strtoull(at.y, nullptr, 10));
     if (larger >= WYTHOFF_MAX_SIZE)
         return UINT64_MAX;
     return place_value(favourite->numbers, digits_within(favourite->numbers, larger) + 1);
@@ -189,7 +189,7 @@ wythoff_status search_for_proof(const wythoff_proof_job *job, size_t level_count
         (contest){record, &search.progress, level_count,
                   .most_states = job->max_states ? job->max_states : WYTHOFF_DEFAULT_STATES};
     contest_begin(&search.held);
-    board_tables board = {{NULL}, {NULL}};
+    board_tables board = {{nullptr}, {nullptr}};
     wythoff_error why = {""};
     wythoff_status status = try_boards(&search, &board, proof, &why);
     close_board(&board);

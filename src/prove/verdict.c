@@ -35,9 +35,9 @@ static digit_pair digits_of_word(workshop *work, const buffer *word, buffer *roo
         for (unsigned track = 0; track < 2; track++)
             digits[track * length + i] = (uint8_t)letter_digit(((const uint32_t *)word->data)[i],
                                                                work->numbers->digits, 2, track);
-    return workshop_has_memory(work, digits != NULL)
+    return workshop_has_memory(work, digits != nullptr)
                ? (digit_pair){{digits, digits + length}, length}
-               : (digit_pair){{NULL, NULL}, 0};
+               : (digit_pair){{nullptr, nullptr}, 0};
 }
 
 /* Names the first option that the automaton accepts too. */
@@ -45,7 +45,7 @@ static position_text accepted_option(workshop *work, const wythoff_rules *rules,
                                      const automaton *set, digit_pair from)
 {
     game played = game_build(work, rules);
-    buffer heaps = {0};
+    buffer heaps = {};
     position_text option = {""};
     if (options_in_set(work, &played, set, from, 1, &heaps).listed && !work->status)
         option = shown(heaps.data);
@@ -103,8 +103,8 @@ wythoff_status claim_judge(const claim *claimed, uint64_t most_states, meter *pr
                            counterexample *found, wythoff_error *error)
 {
     workshop work = workshop_open(claimed->numbers, most_states, progress);
-    flaw seen = {0};
-    buffer digits = {0};
+    flaw seen = {};
+    buffer digits = {};
     wythoff_position wrong;
     meter_start(progress, "checking", 0, 1);
     bool proved =

@@ -20,8 +20,8 @@ typedef struct {
 
 static inline wythoff_heaps counterexample_heaps(const counterexample *of)
 {
-    const char *x = of->heaps.length ? of->heaps.data : NULL;
-    return (wythoff_heaps){x, x ? x + strlen(x) + 1 : NULL};
+    const char *x = of->heaps.length ? of->heaps.data : nullptr;
+    return (wythoff_heaps){x, x ? x + strlen(x) + 1 : nullptr};
 }
 
 /* WYTHOFF_OK if the claim is proved. WYTHOFF_DAMAGED if it is refuted: then *found is filled in,

@@ -1,6 +1,5 @@
 #include "rules/caret.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 

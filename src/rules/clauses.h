@@ -19,11 +19,11 @@ enum { MAX_CONSTRAINTS = 12, MAX_TERM_CLAUSES = 64 };
 
 /* No multiple or modulus is larger, so sums over 64-bit heaps fit in 128 bits with room to spare.
  */
-#define MAX_MULTIPLE (INT64_C(1) << 31)
+constexpr int64_t MAX_MULTIPLE = INT64_C(1) << 31;
 
 /* An end of a range that isn't there. A real end is never as far from 0. */
-#define NO_LOW INT64_MIN
-#define NO_HIGH INT64_MAX
+constexpr int64_t NO_LOW = INT64_MIN;
+constexpr int64_t NO_HIGH = INT64_MAX;
 
 /* With no modulus: low <= sum <= high. The multiples have no common factor.
  * With one: the sum has the remainder of a number from low to high, and 0 <= low < modulus.

@@ -1,7 +1,7 @@
 #include "rules/condition.h"
 
 /* Below this, a sum of two numbers can't overflow. */
-#define TOO_LARGE ((int128)1 << 126)
+constexpr int128 TOO_LARGE = (int128)1 << 126;
 
 static int128 magnitude(int128 number)
 {

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 /* Beyond this a comparison is false anyway, so intervals are cut off here. */
-#define FARTHEST ((int128)1 << 126)
+constexpr int128 FARTHEST = (int128)1 << 126;
 
 /* What a part of the condition may come to. A truth is 0 or 1. */
 typedef struct {

@@ -11,7 +11,7 @@
 #include "rules/keys.h"
 
 /* An end that isn't there. Added to any sum of the heaps, it still lies beyond every key. */
-#define OPEN_END (INT64_C(1) << 62)
+constexpr int64_t OPEN_END = INT64_C(1) << 62;
 
 /* low <= times_key * key(to) - (times_x * x + times_y * y) <= high, for every option of (x, y). */
 typedef struct {

@@ -30,7 +30,7 @@ typedef struct {
 static const lowering_limits for_solving = {256, MAX_TERM_CLAUSES / 2, 64, 20000, true};
 static const lowering_limits for_proving = {1 << 14, 1 << 15, 1 << 14, 1 << 20, false};
 
-#define MAX_CONSTANT (INT64_C(1) << 61)
+constexpr int64_t MAX_CONSTANT = INT64_C(1) << 61;
 
 /* (times . variables + plus) / over, where `when` holds. There the division leaves nothing over. */
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
     unsigned steps, depth;
 } lowering;
 
-static const clause always = {0};
+static const clause always = {};
 
 static size_t case_count(const buffer *cases)
 {
@@ -166,9 +166,8 @@ static bool add_division(lowering *work, operation op, const number_case *a, int
 }
 
 /* One case of each operand. Out of line, so that the recursion's frames hold no cases. */
-__attribute__((noinline)) static bool add_result(lowering *work, operation op,
-                                                 const number_case *left, const number_case *right,
-                                                 buffer *cases)
+[[gnu::noinline]] static bool add_result(lowering *work, operation op, const number_case *left,
+                                         const number_case *right, buffer *cases)
 {
     number_case a = *left, b = *right;
     if (!add_all(&a.when, &b.when))
@@ -202,8 +201,8 @@ __attribute__((noinline)) static bool add_result(lowering *work, operation op,
     }
 }
 
-__attribute__((noinline)) static bool add_leaf(lowering *work, const condition_node *node,
-                                               int128 constant, buffer *cases)
+[[gnu::noinline]] static bool add_leaf(lowering *work, const condition_node *node, int128 constant,
+                                       buffer *cases)
 {
     number_case leaf = {.plus = constant, .over = 1};
     int variable = (int)node->value;
@@ -217,7 +216,7 @@ static bool lower_number(lowering *work, const condition_node *node, buffer *cas
 /* The cases of `op` on the operands of `node`. */
 static bool lower_operation(lowering *work, operation op, const condition_node *node, buffer *cases)
 {
-    buffer left = {0}, right = {0};
+    buffer left = {}, right = {};
     bool alone = operand_count(op) == 1;
     bool ok = lower_number(work, node_at(work->tree, node->left), &left) &&
               (alone || lower_number(work, node_at(work->tree, node->right), &right));
@@ -261,8 +260,8 @@ static bool add_clause(lowering *work, buffer *clauses, const clause *added)
 
 /* Adds, for each case and each of the signs, a clause on which value - pivot has that sign. With a
  * modulus, it is the value's remainder that is compared. */
-__attribute__((noinline)) static bool add_signs(lowering *work, const buffer *cases, unsigned signs,
-                                                int64_t modulus, int64_t pivot, buffer *clauses)
+[[gnu::noinline]] static bool add_signs(lowering *work, const buffer *cases, unsigned signs,
+                                        int64_t modulus, int64_t pivot, buffer *clauses)
 {
     const number_case *values = cases->data;
     int64_t lowest = modulus ? 0 : NO_LOW, highest = modulus ? modulus - 1 : NO_HIGH;
@@ -292,7 +291,7 @@ static bool lower_comparison(lowering *work, const condition_node *node, bool ne
     unsigned signs = comparison_signs(node->op) ^ (negated ? ANY_SIGN : 0);
     const condition_node *left = node_at(work->tree, node->left);
     int64_t modulus = 0, pivot = 0;
-    buffer cases = {0};
+    buffer cases = {};
     /* "a%m<c" is one constraint on remainders, however large m is. */
     bool remainder = left->op == OP_REMAINDER &&
                      is_constant_up_to(work, left->right, MAX_MULTIPLE, &modulus) && modulus > 0 &&
@@ -305,8 +304,8 @@ static bool lower_comparison(lowering *work, const condition_node *node, bool ne
     return ok;
 }
 
-__attribute__((noinline)) static bool multiply_out(lowering *work, const buffer *left,
-                                                   const buffer *right, buffer *clauses)
+[[gnu::noinline]] static bool multiply_out(lowering *work, const buffer *left, const buffer *right,
+                                           buffer *clauses)
 {
     for (size_t i = 0; i < clause_count(left); i++)
         for (size_t k = 0; k < clause_count(right); k++) {
@@ -346,7 +345,7 @@ static void lower_truth(lowering *work, const condition_node *node, bool negated
             settle_for(work, &always, 1, clauses);
         return;
     }
-    buffer left = {0}, right = {0};
+    buffer left = {}, right = {};
     work->depth++;
     lower_truth(work, node_at(work->tree, node->left), negated, &left);
     lower_truth(work, node_at(work->tree, node->right), negated, &right);
@@ -366,7 +365,7 @@ void condition_lower(const condition *tree, const clause *given, buffer *clauses
     size_t first = clause_count(clauses);
     for (int swapped = 0; swapped < 2; swapped++) {
         lowering work = {tree, &for_solving, .swapped = swapped};
-        buffer found = {0};
+        buffer found = {};
         lower_truth(&work, whole_condition(tree), false, &found);
         for (size_t i = 0; i < clause_count(&found); i++) {
             clause both = *given;

@@ -40,7 +40,7 @@ static bool find_numbers(const spec_word *name, const char *text, unsigned numbe
         if (which < 0 ? *text != *pattern : digits == 0)
             return false;
         if (which >= 0)
-            numbers[which] = (unsigned)MIN(strtoull(text, NULL, 10), MAX_BLOCKING + 1);
+            numbers[which] = (unsigned)MIN(strtoull(text, nullptr, 10), MAX_BLOCKING + 1);
         text += which < 0 ? 1 : digits;
     }
     bool all_zero = word_refuses_zeros(name) && !numbers[0] && !numbers[1];
@@ -71,7 +71,7 @@ static term_set terms_covered(const term_list *terms, const char *expansion)
 const char *write_name(const term_list *terms, char name[SPEC_BYTES])
 {
     term_set named = 0;
-    const char *title = NULL;
+    const char *title = nullptr;
     const spec_word *candidate;
     name[0] = '\0';
     for (size_t index = TERM_KINDS; (candidate = word_at(index)); index++)
@@ -89,5 +89,5 @@ const char *write_name(const term_list *terms, char name[SPEC_BYTES])
                      word_fill(candidate, candidate->shown.usage, numbers).text);
         }
     append_terms(terms, named, name);
-    return count_bits(named) == terms->count ? title : NULL;
+    return count_bits(named) == terms->count ? title : nullptr;
 }

@@ -7,7 +7,7 @@
 /* "rook+bishop+slide:1,2+misere" */
 void write_spec(const term_list *terms, char spec[SPEC_BYTES]);
 
-/* "gdwn:1,2+misere". Returns the game's title if one name accounts for every term, else NULL. */
+/* "gdwn:1,2+misere". Returns the game's title if one name accounts for every term, else nullptr. */
 const char *write_name(const term_list *terms, char name[SPEC_BYTES]);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct {
     token next;
     bool about_a_move, failed;
     unsigned brackets;    /* how many are open */
-    const char *last_mod; /* where the word "mod" last stood; NULL before the first */
+    const char *last_mod; /* where the word "mod" last stood; nullptr before the first */
     condition *tree;
     text_mistake *mistake;
 } parser;
@@ -32,8 +32,8 @@ typedef struct {
     const char *start;
 } part;
 
-__attribute__((format(printf, 3, 4))) static void refuse(parser *in, const char *at,
-                                                         const char *format, ...)
+[[gnu::format(printf, 3, 4)]] static void refuse(parser *in, const char *at, const char *format,
+                                                 ...)
 {
     if (in->failed)
         return;

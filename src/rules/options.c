@@ -89,14 +89,12 @@ bool wythoff_each_option(const wythoff_rules *rules, wythoff_position from, opti
     return true;
 }
 
-static bool stop(void *context, wythoff_position option)
+static bool stop(void *, wythoff_position)
 {
-    (void)context;
-    (void)option;
     return false;
 }
 
 bool rules_has_option(const wythoff_rules *rules, wythoff_position from)
 {
-    return !wythoff_each_option(rules, from, stop, NULL);
+    return !wythoff_each_option(rules, from, stop, nullptr);
 }

@@ -11,7 +11,7 @@
 #include "rules/naming.h"
 #include "rules/notation.h"
 
-_Static_assert(WYTHOFF_MAX_SPEC_LENGTH + 1 == SPEC_BYTES, "the public header has the limit");
+static_assert(WYTHOFF_MAX_SPEC_LENGTH + 1 == SPEC_BYTES, "the public header has the limit");
 
 /* Fills in what the public header shows of a term that has a condition. */
 static bool show_condition(const term *of, term_meaning *meaning)
@@ -47,7 +47,7 @@ static bool read_tree(const term *of, condition *tree)
                  word_fill(kind, kind->condition, of->numbers).text);
         text = bracketed;
     }
-    return condition_read(&text, true, tree, &(text_mistake){0});
+    return condition_read(&text, true, tree, &(text_mistake){});
 }
 
 static wythoff_role role_of(term_kind kind)
@@ -109,7 +109,7 @@ static uint64_t find_ending_bound(const buffer *clauses)
     const stretch heaps = {0, WYTHOFF_MAX_SIZE};
     uint64_t bound = 0;
     for (size_t i = 0; i < BUFFER_COUNT(clauses, clause); i++) {
-        stretch xs = clause_shadow((const clause *)clauses->data + i, (int128[VARIABLES]){0}, VAR_X,
+        stretch xs = clause_shadow((const clause *)clauses->data + i, (int128[VARIABLES]){}, VAR_X,
                                    heaps, VAR_Y, heaps);
         if (xs.first <= xs.last)
             bound = MAX(bound, xs.last < heaps.last ? (uint64_t)xs.last + 1 : UINT64_MAX);
@@ -169,7 +169,7 @@ static const char *objection(const wythoff_rules *rules)
         (!shapes->rook || shapes->band || has_parallel_slides(shapes)))
         return "block needs rook, and works with neither band nor two slides of one slope, whose "
                "shared options would be counted twice";
-    return NULL;
+    return nullptr;
 }
 
 static wythoff_status refuse_if(const char *why, const wythoff_rules *rules, wythoff_error *error)
@@ -204,7 +204,7 @@ wythoff_status wythoff_rules_parse(const char *spec, wythoff_rules **rules, wyth
     wythoff_status status = derive(spec ? spec : "wythoff", *rules, error);
     if (status) {
         wythoff_rules_free(*rules);
-        *rules = NULL;
+        *rules = nullptr;
     }
     return status;
 }
@@ -226,7 +226,7 @@ void wythoff_rules_free(wythoff_rules *rules)
 wythoff_status rules_allow(const wythoff_rules *rules, unsigned values, bool thin,
                            wythoff_error *error)
 {
-    const char *why = NULL;
+    const char *why = nullptr;
     if (values & WYTHOFF_GRUNDY && rules_have_blocking(rules))
         why = "Grundy values are refused under block: a P-position can have an option that is P, "
               "so value 0 would not mean a loss";
@@ -286,22 +286,22 @@ bool rules_are(const wythoff_rules *rules, const char *spec)
 
 const char *wythoff_rules_spec(const wythoff_rules *rules)
 {
-    return rules ? rules->spec : NULL;
+    return rules ? rules->spec : nullptr;
 }
 
 const char *wythoff_rules_name(const wythoff_rules *rules)
 {
-    return rules ? rules->name : NULL;
+    return rules ? rules->name : nullptr;
 }
 
 const char *wythoff_rules_title(const wythoff_rules *rules)
 {
-    return rules ? rules->title : NULL;
+    return rules ? rules->title : nullptr;
 }
 
 const wythoff_term *wythoff_rules_term(const wythoff_rules *rules, size_t index)
 {
-    return rules && index < rules->terms.count ? &rules->meanings[index].shown : NULL;
+    return rules && index < rules->terms.count ? &rules->meanings[index].shown : nullptr;
 }
 
 bool wythoff_rules_have(const wythoff_rules *rules, const char *name)

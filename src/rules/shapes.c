@@ -9,14 +9,14 @@
 
 #include <stdlib.h>
 
-/* The clause's range of the sum a x + b y + c i + d j, or NULL. */
+/* The clause's range of the sum a x + b y + c i + d j, or nullptr. */
 static const constraint *range_of(const clause *in, int64_t a, int64_t b, int64_t c, int64_t d)
 {
     const int64_t times[VARIABLES] = {a, b, c, d};
     for (const constraint *each = in->at; each < in->at + in->count; each++)
         if (!each->modulus && !memcmp(each->times, times, sizeof times))
             return each;
-    return NULL;
+    return nullptr;
 }
 
 static bool spans(const constraint *range, int64_t low, int64_t high)

@@ -172,7 +172,7 @@ static size_t bracket_depth(const char *text)
 static wythoff_status read_condition(const typed_term *typed, term_kind kind, const char **at,
                                      buffer *text, term_list *terms, wythoff_error *error)
 {
-    condition tree = {0};
+    condition tree = {};
     text_mistake mistake;
     bool read = condition_read(at, kind == TERM_MOVE, &tree, &mistake);
     if (read) {
@@ -200,7 +200,7 @@ static wythoff_status read_condition(const typed_term *typed, term_kind kind, co
 static wythoff_status read_typed_term(const typed_term *typed, term_kind kind, const char **at,
                                       term_list *terms, wythoff_error *error)
 {
-    buffer text = {0};
+    buffer text = {};
     wythoff_status status = read_condition(typed, kind, at, &text, terms, error);
     if (!status)
         status = insert(typed, (term){.kind = kind, .text = text.data}, terms, error);

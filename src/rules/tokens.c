@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define MAX_CONSTANT INT64_C(1000000000000000000)
+constexpr int64_t MAX_CONSTANT = 1'000'000'000'000'000'000;
 
 typedef struct {
     const char *text;
@@ -12,22 +12,10 @@ typedef struct {
     const char *advice;
 } spelling;
 
-#define SIGN(text, op)                     \
-    {                                      \
-        text, TOKEN_OPERATION, op, 0, NULL \
-    }
-#define VARIABLE(text, which)                           \
-    {                                                   \
-        text, TOKEN_OPERATION, OP_VARIABLE, which, NULL \
-    }
-#define MARK(text, kind)               \
-    {                                  \
-        text, kind, OP_NUMBER, 0, NULL \
-    }
-#define SLIP(text, advice)                        \
-    {                                             \
-        text, TOKEN_MISTAKE, OP_NUMBER, 0, advice \
-    }
+#define SIGN(text, op) {text, TOKEN_OPERATION, op, 0, nullptr}
+#define VARIABLE(text, which) {text, TOKEN_OPERATION, OP_VARIABLE, which, nullptr}
+#define MARK(text, kind) {text, kind, OP_NUMBER, 0, nullptr}
+#define SLIP(text, advice) {text, TOKEN_MISTAKE, OP_NUMBER, 0, advice}
 
 static const char no_powers[] = "there are no powers; write x*x for a square";
 

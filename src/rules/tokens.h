@@ -18,7 +18,7 @@ typedef struct {
     operation op;  /* a minus sign is OP_SUBTRACT, wherever it stands */
     int64_t value; /* the number, or which variable */
     const char *start, *end;
-    const char *advice; /* for a mistake: what is wrong, or NULL for a name that isn't known */
+    const char *advice; /* for a mistake: what is wrong, or nullptr for a name that isn't known */
 } token;
 
 /* The token at `text`, after any spaces. */

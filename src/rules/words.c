@@ -7,40 +7,42 @@
 /* What each move means is written here, and nowhere else. Every move also exists with the heaps
  * swapped. A slide's numbers have P <= Q, so Q isn't 0. */
 static const spec_word words[] = {
-    [TERM_ROOK] = {{"rook", NULL, "take any number from one heap"},
+    [TERM_ROOK] = {{"rook", nullptr, "take any number from one heap"},
                    .condition = "i=0",
                    .sentence = "Take any number from one heap"},
-    [TERM_BISHOP] = {{"bishop", NULL, "take the same number from both"},
+    [TERM_BISHOP] = {{"bishop", nullptr, "take the same number from both"},
                      .condition = "i=j",
                      .sentence = "Take the same number from both heaps"},
-    [TERM_SLIDE] = {{"slide:P,Q", NULL,
+    [TERM_SLIDE] = {{"slide:P,Q", nullptr,
                      "take tP from one heap and tQ from the other, for any t >= 1"},
                     .condition = "Q*i=P*j and j%Q=0",
                     .sentence = "Take P from one heap and Q from the other"},
-    [TERM_LEAP] = {{"leap:P,Q", NULL, "take exactly P from one heap and Q from the other"},
+    [TERM_LEAP] = {{"leap:P,Q", nullptr, "take exactly P from one heap and Q from the other"},
                    .condition = "i=P and j=Q",
                    .sentence = "Take P from one heap and Q from the other"},
-    [TERM_BAND] = {{"band:A", NULL, "take some from both heaps, in amounts less than A apart"},
+    [TERM_BAND] = {{"band:A", nullptr, "take some from both heaps, in amounts less than A apart"},
                    .condition = "i>0 and j>0 and abs(i-j)<A",
                    .sentence = "Take some from each heap, in amounts that differ by less than A"},
-    [TERM_REFLECT] = {{"reflect", NULL,
+    [TERM_REFLECT] = {{"reflect", nullptr,
                        "if neither heap is empty, move to any (c, d) with c + d = |x - y|"},
                       .condition = "x>0 and y>0 and x>=y and x-i+(y-j)=x-y",
                       .sentence = "If neither heap is empty, replace them by any two that add up "
                                   "to their difference",
                       .may_add = true},
-    [TERM_MOVE] = {{"move(COND)", NULL, "from (x, y), take i and j from the heaps if COND holds"},
+    [TERM_MOVE] = {{"move(COND)", nullptr,
+                    "from (x, y), take i and j from the heaps if COND holds"},
                    .sentence =
                        "Call either heap x and the other y. Take i from x and j from y, where "},
-    [TERM_LOSS] = {{"loss(COND)", NULL, "where COND holds for (x, y), the player to move has lost"},
+    [TERM_LOSS] = {{"loss(COND)", nullptr,
+                    "where COND holds for (x, y), the player to move has lost"},
                    .sentence = "Call either heap x and the other y. The game ends, and "
                                "whoever just moved wins, once "},
-    [TERM_WIN] = {{"win(COND)", NULL, "where COND holds for (x, y), the player to move has won"},
+    [TERM_WIN] = {{"win(COND)", nullptr, "where COND holds for (x, y), the player to move has won"},
                   .sentence = "Call either heap x and the other y. The game ends, and "
                               "whoever just moved loses, once "},
-    [TERM_BLOCKING] = {.shown = {"block:K", NULL,
+    [TERM_BLOCKING] = {.shown = {"block:K", nullptr,
                                  "the opponent may forbid K - 1 options before each move"}},
-    [TERM_MISERE] = {.shown = {"misere", NULL, "whoever can't move wins"}},
+    [TERM_MISERE] = {.shown = {"misere", nullptr, "whoever can't move wins"}},
 
     /* A name's terms are written in their canonical form, by which the name is found again. */
     {.shown = {"wythoff", "rook+bishop", "Wythoff's game"}},
@@ -65,12 +67,12 @@ static const spec_word words[] = {
 
 const spec_word *word_at(size_t index)
 {
-    return index < COUNT_OF(words) ? &words[index] : NULL;
+    return index < COUNT_OF(words) ? &words[index] : nullptr;
 }
 
 const wythoff_word *wythoff_rules_word(size_t index)
 {
-    return index < COUNT_OF(words) ? &words[index].shown : NULL;
+    return index < COUNT_OF(words) ? &words[index].shown : nullptr;
 }
 
 size_t word_length(const spec_word *of)

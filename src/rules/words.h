@@ -14,7 +14,7 @@ typedef struct {
     bool takes_zero;
 } spec_word;
 
-/* Word number `index`, the terms before the names; NULL past the last. */
+/* Word number `index`, the terms before the names; nullptr past the last. */
 const spec_word *word_at(size_t index);
 
 /* The word's letters, without its numbers: 5 for "slide:P,Q". */

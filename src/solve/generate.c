@@ -60,7 +60,7 @@ static wythoff_status make_scratch(const plan *planned, const rank_group *ranks,
     TRY(ranks_scratch(ranks, &out.file.fd, error));
     wythoff_status status = fill_scratch(planned, fill, &out, progress, error);
     if (!status)
-        return table_adopt(out.file.fd, out.file.name, NULL, table, error);
+        return table_adopt(out.file.fd, out.file.name, nullptr, table, error);
     close(out.file.fd);
     return status;
 }
@@ -76,7 +76,7 @@ static wythoff_status fill_pairs(const plan *planned, const solver_job *job, wyt
 static wythoff_status fill_levels(const plan *planned, const solver_job *job, unsigned first,
                                   wythoff_error *error)
 {
-    level_unions unions = {0};
+    level_unions unions = {};
     solver_job pairs = *job;
     wythoff_status status = WYTHOFF_OK;
     pairs.unions = &unions;
@@ -91,7 +91,7 @@ static wythoff_status fill_dense(const plan *planned, const solver_job *job, wyt
     plan pairs_only = *planned;
     pairs_only.header = dense_layout_source(&planned->header);
     wythoff_table *pairs;
-    TRY(make_scratch(&pairs_only, NULL, fill_pairs, job->progress, &pairs, error));
+    TRY(make_scratch(&pairs_only, nullptr, fill_pairs, job->progress, &pairs, error));
     wythoff_status status = dense_layout_fill(job, pairs, error);
     wythoff_close(pairs);
     return status;
@@ -164,7 +164,7 @@ wythoff_status generate_planned(const char *path, const wythoff_job *job, const 
 wythoff_status ranks_generate(const rank_group *ranks, const char *path, const wythoff_job *job,
                               wythoff_error *error)
 {
-    plan planned = {0};
+    plan planned = {};
     if (job->kept)
         *job->kept = false;
     wythoff_status status = ranks_agree(ranks, plan_job(path, job, ranks, &planned, error), error);
@@ -177,16 +177,17 @@ wythoff_status ranks_generate(const rank_group *ranks, const char *path, const w
 wythoff_status wythoff_generate(const char *path, const wythoff_job *job, wythoff_error *error)
 {
     REQUIRE(error, path, job);
-    return ranks_generate(NULL, path, job, error);
+    return ranks_generate(nullptr, path, job, error);
 }
 
 wythoff_status ranks_solve(const rank_group *ranks, const wythoff_job *job, wythoff_table **table,
                            wythoff_error *error)
 {
-    plan planned = {0};
+    plan planned = {};
     order asked = {job, &planned, ranks, .table = table};
-    *table = NULL;
-    wythoff_status status = ranks_agree(ranks, plan_job(NULL, job, ranks, &planned, error), error);
+    *table = nullptr;
+    wythoff_status status =
+        ranks_agree(ranks, plan_job(nullptr, job, ranks, &planned, error), error);
     if (!status)
         status = parallel_lead(planned.threads, make_unnamed, &asked, error);
     wythoff_rules_free(planned.header.rules);
@@ -196,7 +197,7 @@ wythoff_status ranks_solve(const rank_group *ranks, const wythoff_job *job, wyth
 wythoff_status wythoff_solve(const wythoff_job *job, wythoff_table **table, wythoff_error *error)
 {
     REQUIRE(error, table);
-    *table = NULL;
+    *table = nullptr;
     REQUIRE(error, job);
-    return ranks_solve(NULL, job, table, error);
+    return ranks_solve(nullptr, job, table, error);
 }

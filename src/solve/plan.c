@@ -141,7 +141,7 @@ static wythoff_status choose_solvers(plan *planned, wythoff_solver asked_for, wy
 
 static wythoff_status check_ranks(const plan *planned, wythoff_error *error)
 {
-    const char *why = NULL;
+    const char *why = nullptr;
     for (solver_stage stage = 0; stage < STAGES && !why; stage++)
         if (planned->solvers[stage])
             why = planned->solvers[stage]->why_not_ranks;
@@ -158,7 +158,7 @@ wythoff_status plan_job(const char *path, const wythoff_job *job, const rank_gro
                         plan *planned, wythoff_error *error)
 {
     table_header *header = &planned->header;
-    *planned = (plan){0};
+    *planned = (plan){};
     TRY(check_fields(job, error));
     TRY(parallel_threads(job->threads, &planned->threads, error));
     TRY(wythoff_rules_parse(job->rules, &header->rules, error));

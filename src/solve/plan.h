@@ -7,12 +7,12 @@
 
 typedef struct {
     table_header header;
-    const solver *solvers[STAGES]; /* NULL for a stage that isn't wanted */
+    const solver *solvers[STAGES]; /* nullptr for a stage that isn't wanted */
     unsigned threads;
 } plan;
 
-/* `path` is where the table will go; NULL for a scratch file. Whatever it returns, the caller frees
- * planned->header.rules. */
+/* `path` is where the table will go; nullptr for a scratch file. Whatever it returns, the caller
+ * frees planned->header.rules. */
 wythoff_status plan_job(const char *path, const wythoff_job *job, const rank_group *ranks,
                         plan *planned, wythoff_error *error);
 

@@ -14,7 +14,7 @@ static wythoff_status make_room(rounds *threads, uint64_t items, wythoff_error *
 {
     const solver_job *job = threads->job;
     if (!threads->workers) {
-        threads->workers = aligned_alloc(_Alignof(worker), job->threads * sizeof(worker));
+        threads->workers = aligned_alloc(alignof(worker), job->threads * sizeof(worker));
         if (!threads->workers)
             return FAIL_MEMORY(error);
         for (unsigned i = 0; i < job->threads; i++)
@@ -22,7 +22,7 @@ static wythoff_status make_room(rounds *threads, uint64_t items, wythoff_error *
                 .encoder = {.header = &job->out->file.header, .stream = job->level}, .number = i};
     }
     while (BUFFER_COUNT(&threads->outputs, buffer) < items && !threads->outputs.failed)
-        buffer_append(&threads->outputs, &(buffer){0}, sizeof(buffer));
+        buffer_append(&threads->outputs, &(buffer){}, sizeof(buffer));
     return threads->outputs.failed ? FAIL_MEMORY(error) : WYTHOFF_OK;
 }
 

@@ -13,7 +13,7 @@
 
 /* What one thread keeps from item to item. The alignment gives each its own cache lines. */
 typedef struct {
-    _Alignas(64) block_encoder encoder;
+    alignas(64) block_encoder encoder;
     buffer scratch;
     unsigned number; /* below job->threads */
 } worker;

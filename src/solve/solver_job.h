@@ -18,7 +18,7 @@ typedef struct {
     unsigned threads;
     meter *progress;
     unsigned level;       /* for pairs: the Grundy value that they have, and so their stream */
-    level_unions *unions; /* for levels above 0, else NULL */
+    level_unions *unions; /* for levels above 0, else nullptr */
 } solver_job;
 
 static inline uint64_t first_unwritten_strip(const solver_job *job)

@@ -16,16 +16,14 @@ static bool accepts_shapes(const wythoff_rules *rules, wythoff_solver asked_for)
 }
 
 /* Any rules under which one P-position among the options is a win, and no heap grows. */
-static bool accepts_clauses(const wythoff_rules *rules, wythoff_solver asked_for)
+static bool accepts_clauses(const wythoff_rules *rules, wythoff_solver)
 {
-    (void)asked_for;
     return !rules_have_blocking(rules) && !rules->shapes.reflect;
 }
 
 /* The wavefront takes any rules: moves of any shape or none. */
-static bool accepts_any_values(const wythoff_rules *rules, wythoff_solver asked_for)
+static bool accepts_any_values(const wythoff_rules *, wythoff_solver asked_for)
 {
-    (void)rules;
     return asked_for != WYTHOFF_SOLVER_GENERAL;
 }
 
@@ -71,13 +69,13 @@ static const solver solvers[] = {
      .stage = STAGE_OUTCOMES,
      .accepts = accepts_queen,
      .memory = staircase_memory,
-     .why_not_ranks = NULL,
+     .why_not_ranks = nullptr,
      .run = staircase_run},
     {.name = "front",
      .stage = STAGE_OUTCOMES,
      .accepts = accepts_front,
      .memory = parallel_sweep_memory,
-     .why_not_ranks = NULL,
+     .why_not_ranks = nullptr,
      .run = parallel_sweep_run},
     {.name = "sweep",
      .stage = STAGE_OUTCOMES,

@@ -16,7 +16,7 @@ typedef struct {
     solver_stage stage;
     bool (*accepts)(const wythoff_rules *rules, wythoff_solver asked_for);
     solver_memory *memory;
-    const char *why_not_ranks; /* NULL if ranks can share the work; else it follows "because" */
+    const char *why_not_ranks; /* nullptr if ranks can share the work; else it follows "because" */
     solver_run *run;
 } solver;
 

@@ -71,10 +71,10 @@ wythoff_status written_pairs_open(const solver_job *job, unsigned first, unsigne
     const walk_state *at = &next.blocks.at;
     reader->header = &job->out->file.header;
     reader->end = end;
-    reader->unions = first == 0 && keeps_unions(reader->header) ? job->unions : NULL;
+    reader->unions = first == 0 && keeps_unions(reader->header) ? job->unions : nullptr;
     reader->loop = pace_start(job->progress);
     walk_start(&next.blocks, &job->out->file, job->out->end);
-    buffer *starts = reader->unions ? &reader->unions->starts : NULL;
+    buffer *starts = reader->unions ? &reader->unions->starts : nullptr;
     size_t known = starts ? BUFFER_COUNT(starts, walk_state) : 0;
     for (unsigned wanted = first;
          wanted < end && walk_has_more(&next.blocks) && pace_step(&reader->loop, 1);) {
@@ -232,19 +232,19 @@ static wythoff_status merge(written_pairs *reader, buffer *older, const buffer *
     return runs->failed ? FAIL_MEMORY(error) : pace_status(&reader->loop, error);
 }
 
-/* The strip's union, of no level at first. NULL if there is no room for one. */
+/* The strip's union, of no level at first. nullptr if there is no room for one. */
 static strip_union *find_union(level_unions *unions, uint64_t strip)
 {
     const uint64_t entry_bytes = buffer_memory(sizeof(strip_union));
     if (!unions)
-        return NULL;
+        return nullptr;
     if (strip == BUFFER_COUNT(&unions->strips, strip_union) &&
         unions->bytes + entry_bytes <= UNIONS_BYTES) {
-        buffer_append(&unions->strips, &(strip_union){0}, sizeof(strip_union));
+        buffer_append(&unions->strips, &(strip_union){}, sizeof(strip_union));
         unions->bytes += entry_bytes;
     }
     bool found = strip < BUFFER_COUNT(&unions->strips, strip_union);
-    return found ? (strip_union *)unions->strips.data + strip : NULL;
+    return found ? (strip_union *)unions->strips.data + strip : nullptr;
 }
 
 /* Leaves the union as it was if there is no room for the new one, which is never smaller. */
@@ -252,7 +252,7 @@ static void keep_union(level_unions *unions, strip_union *kept, const pair_run *
                        unsigned end)
 {
     uint64_t bytes = unions->bytes + (count - kept->count) * sizeof *runs;
-    pair_run *copy = bytes <= UNIONS_BYTES ? realloc(kept->runs, count * sizeof *runs) : NULL;
+    pair_run *copy = bytes <= UNIONS_BYTES ? realloc(kept->runs, count * sizeof *runs) : nullptr;
     if (!copy)
         return;
     memcpy(copy, runs, count * sizeof *runs);

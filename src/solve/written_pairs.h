@@ -27,7 +27,7 @@ typedef struct {
     buffer walks; /* one for each stream, standing on the next block that it has to give */
     const table_header *header;
     unsigned end;         /* the first level that isn't read */
-    level_unions *unions; /* NULL if none are kept */
+    level_unions *unions; /* nullptr if none are kept */
     block_decoder decoder;
     block loaded;
     buffer older, newest; /* of pair_run: the union so far, and the level that was read last */

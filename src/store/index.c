@@ -5,7 +5,7 @@
 #include "base/error.h"
 
 enum { PAGE_LOG = 5, BLOCKS_PER_REPORT = 4096 };
-_Static_assert(PAGE_ENTRIES == 1 << PAGE_LOG, "a tier has 2^PAGE_LOG times the blocks of the last");
+static_assert(PAGE_ENTRIES == 1 << PAGE_LOG, "a tier has 2^PAGE_LOG times the blocks of the last");
 
 typedef struct {
     uint64_t first; /* how many blocks come before it */
@@ -86,12 +86,10 @@ static wythoff_status fill_branch(const sections *cut, index_builder *index, bra
     return WYTHOFF_OK;
 }
 
-static wythoff_status build_branch(void *context, uint64_t item, unsigned thread,
-                                   wythoff_error *error)
+static wythoff_status build_branch(void *context, uint64_t item, unsigned, wythoff_error *error)
 {
     const index_work *work = context;
     branch *built = &work->branches[work->first + item];
-    (void)thread;
     index_builder index = {.file = work->cut->file,
                            .sink = work->sink,
                            .out_offset = end_of_pages(work->cut, built->first)};
@@ -139,7 +137,7 @@ static wythoff_status build_the_rest(const index_work *work, index_builder *inde
 wythoff_status index_build(const sections *cut, index_sink *sink, uint64_t *end,
                            wythoff_error *error)
 {
-    index_work work = {.cut = cut, .sink = sink, .count = list_branches(cut, NULL)};
+    index_work work = {.cut = cut, .sink = sink, .count = list_branches(cut, nullptr)};
     index_builder index = {.file = cut->file, .sink = sink, .out_offset = cut->end};
     wythoff_status status = build_branches(&work, error);
     if (!status)

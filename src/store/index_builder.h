@@ -41,7 +41,7 @@ typedef struct {
 
 /* Room for an entry under any rules. */
 typedef struct {
-    _Alignas(index_entry) uint8_t bytes[sizeof(index_entry) + MAX_KEYS * sizeof(range)];
+    alignas(index_entry) uint8_t bytes[sizeof(index_entry) + MAX_KEYS * sizeof(range)];
 } entry_room;
 
 /* Adds the block that the walk stands on. */

@@ -139,7 +139,7 @@ static wythoff_status open_as_leader(partial *work, const wythoff_job *job, writ
 wythoff_status partial_open(partial *work, const char *path, const wythoff_job *job, writer *out,
                             meter *progress, wythoff_error *error)
 {
-    *work = (partial){0};
+    *work = (partial){};
     out->file.fd = -1;
     bool leader = ranks_this_one(out->ranks) == 0;
     wythoff_status status = name_files(work, path, error);

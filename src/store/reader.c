@@ -8,7 +8,7 @@
 wythoff_status reader_take(const wythoff_table *table, table_reader **taken, wythoff_error *error)
 {
     for (int i = 0; i < IDLE_READERS; i++)
-        if (table->idle[i] && (*taken = atomic_exchange(&table->idle[i], NULL)))
+        if (table->idle[i] && (*taken = atomic_exchange(&table->idle[i], nullptr)))
             return WYTHOFF_OK;
     *taken = calloc(1, sizeof **taken);
     if (!*taken)
@@ -21,7 +21,7 @@ wythoff_status reader_take(const wythoff_table *table, table_reader **taken, wyt
 wythoff_status reader_return(table_reader *taken, wythoff_status status)
 {
     for (int i = 0; i < IDLE_READERS; i++) {
-        table_reader *none = NULL;
+        table_reader *none = nullptr;
         if (atomic_compare_exchange_strong(&taken->table->idle[i], &none, taken))
             return status;
     }
@@ -107,7 +107,7 @@ wythoff_status reader_visit_blocks(search *state, wythoff_error *error)
     const wythoff_table *table = state->reader->table;
     for (size_t i = 0; i < table->root_entries && !state->done; i++) {
         const index_entry *top = entry_at(&table->file.header, table->root, i);
-        uint64_t reached[MAX_TIER + 1] = {0};
+        uint64_t reached[MAX_TIER + 1] = {};
         bool wanted = top->kind == state->kind &&
                       (top->kind != KIND_OUTCOMES || top->stream == state->reader->stream);
         if (wanted && region_touches(&state->region, top->ranges))

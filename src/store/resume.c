@@ -103,12 +103,10 @@ static wythoff_status check_block(void *context, const walk *blocks, wythoff_err
     return WYTHOFF_OK;
 }
 
-static wythoff_status read_section(void *context, uint64_t section, unsigned thread,
-                                   wythoff_error *error)
+static wythoff_status read_section(void *context, uint64_t section, unsigned, wythoff_error *error)
 {
     const reading_back *back = context;
-    section_found found = {0};
-    (void)thread;
+    section_found found = {};
     wythoff_status status = section_visit(&back->cut, section, check_block, &found, error);
     buffer_free(&found.room);
     found.is_whole = !status;

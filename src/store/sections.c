@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     sections *cut;
     uint64_t parts, part_bytes;
-    guessed_walk *guesses; /* one for each part, or NULL */
+    guessed_walk *guesses; /* one for each part, or nullptr */
     uint64_t first;        /* this rank's first part */
 } splitter;
 
@@ -45,16 +45,15 @@ static wythoff_status walk_to(walk *blocks, uint64_t offset, block_visitor *visi
 static wythoff_status walk_part(const splitter *split, uint64_t part, walk *blocks,
                                 wythoff_error *error)
 {
-    return walk_to(blocks, (part + 1) * split->part_bytes, NULL, NULL, split->cut->progress, error);
+    return walk_to(blocks, (part + 1) * split->part_bytes, nullptr, nullptr, split->cut->progress,
+                   error);
 }
 
-static wythoff_status guess_part(void *context, uint64_t item, unsigned thread,
-                                 wythoff_error *error)
+static wythoff_status guess_part(void *context, uint64_t item, unsigned, wythoff_error *error)
 {
     const splitter *split = context;
     uint64_t part = split->first + item;
     guessed_walk *guess = &split->guesses[part];
-    (void)thread;
     walk blocks;
     walk_start(&blocks, split->cut->file, split->cut->end);
     bool found = part == 0;

@@ -124,7 +124,7 @@ static wythoff_status read_ends(wythoff_table *table, const level_view *view, wy
 wythoff_status table_adopt(int fd, const char *name, const level_view *view, wythoff_table **table,
                            wythoff_error *error)
 {
-    *table = NULL;
+    *table = nullptr;
     wythoff_table *opened = calloc(1, sizeof *opened);
     if (!opened) {
         close(fd);
@@ -145,19 +145,19 @@ wythoff_status table_adopt(int fd, const char *name, const level_view *view, wyt
 wythoff_status wythoff_open(const char *path, wythoff_table **table, wythoff_error *error)
 {
     REQUIRE(error, table);
-    *table = NULL;
+    *table = nullptr;
     REQUIRE(error, path);
     int fd = file_open(path, O_RDONLY), code = errno;
     if (fd < 0)
         return FAIL_ERRNO(error, code == EACCES ? WYTHOFF_INVALID : file_blame(code), code,
                           "can't open %s", path);
-    return table_adopt(fd, path, NULL, table, error);
+    return table_adopt(fd, path, nullptr, table, error);
 }
 
 wythoff_status table_open_stream(const wythoff_table *table, unsigned stream, wythoff_table **view,
                                  wythoff_error *error)
 {
-    *view = NULL;
+    *view = nullptr;
     int fd = fcntl(table->file.fd, F_DUPFD_CLOEXEC, 0);
     if (fd < 0)
         return FAIL_ERRNO(error, WYTHOFF_SYSTEM, errno, "can't open %s again", table->file.name);
@@ -169,7 +169,7 @@ wythoff_status table_open_stream(const wythoff_table *table, unsigned stream, wy
         (*view)->trailer.root_crc == table->trailer.root_crc)
         return WYTHOFF_OK;
     wythoff_close(*view);
-    *view = NULL;
+    *view = nullptr;
     return FAIL(error, WYTHOFF_DAMAGED, "%s has changed since it was opened", table->file.name);
 }
 
@@ -189,5 +189,5 @@ void wythoff_close(wythoff_table *table)
 
 const wythoff_info *wythoff_table_info(const wythoff_table *table)
 {
-    return table ? &table->info : NULL;
+    return table ? &table->info : nullptr;
 }

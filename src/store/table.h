@@ -10,7 +10,8 @@ typedef struct {
     bool is_window; /* it has only a window's pairs; at level 0 it then shows as a plain table */
 } level_view;
 
-/* Opens the table in `fd`, which it owns from now on, even if it fails. `view` is usually NULL. */
+/* Opens the table in `fd`, which it owns from now on, even if it fails. `view` is usually nullptr.
+ */
 wythoff_status table_adopt(int fd, const char *name, const level_view *view, wythoff_table **table,
                            wythoff_error *error);
 
@@ -18,7 +19,7 @@ wythoff_status table_adopt(int fd, const char *name, const level_view *view, wyt
 wythoff_status table_open_stream(const wythoff_table *table, unsigned stream, wythoff_table **view,
                                  wythoff_error *error);
 
-/* Reads the header of a file, finished or not. *crc, unless NULL, gets its checksum. */
+/* Reads the header of a file, finished or not. *crc, unless nullptr, gets its checksum. */
 wythoff_status table_read_header(table_file *file, uint32_t *crc, wythoff_error *error);
 
 #endif

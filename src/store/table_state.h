@@ -18,7 +18,7 @@ struct wythoff_table {
     size_t root_entries;
     unsigned stream;               /* the one whose pairs are this table's P-positions */
     uint64_t first_pair;           /* the pairs of the streams before it */
-    _Atomic(table_reader *) *idle; /* IDLE_READERS places, each a reader or NULL */
+    _Atomic(table_reader *) *idle; /* IDLE_READERS places, each a reader or nullptr */
 };
 
 #endif

@@ -78,13 +78,11 @@ static void pass_whole_strips(const table_header *header, const buffer *blocks, 
     }
 }
 
-static wythoff_status write_part(void *context, uint64_t part, unsigned thread,
-                                 wythoff_error *error)
+static wythoff_status write_part(void *context, uint64_t part, unsigned, wythoff_error *error)
 {
     writing *all = context;
     size_t first = all->count * part / all->parts, end = all->count * (part + 1) / all->parts;
     uint64_t offset = all->offset;
-    (void)thread;
     for (size_t i = 0; i < first; i++)
         offset += all->blocks[i].length;
     /* Looking from the end, since the last buffer nearly always ends a strip. */
@@ -131,12 +129,9 @@ void writer_send(writer *out)
     out->sent = end;
 }
 
-static wythoff_status start_sync(void *context, uint64_t item, unsigned thread,
-                                 wythoff_error *error)
+static wythoff_status start_sync(void *context, uint64_t item, unsigned, wythoff_error *)
 {
     const writer *out = context;
-    (void)thread;
-    (void)error;
     file_start_sync(out->file.fd, out->sent + item * SYNC_BYTES, SYNC_BYTES);
     return WYTHOFF_OK;
 }

@@ -11,8 +11,6 @@
 #ifndef FAULTS_SHIM_H
 #define FAULTS_SHIM_H
 
-#include <stdbool.h>
-
 /* Counts a call, and says whether it is to fail. If so, errno is `code`. */
 bool fails(const char *kind, int code);
 

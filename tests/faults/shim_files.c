@@ -17,7 +17,7 @@ enum { SHORT_TRANSFER = 7, MOST_FILES = 64 };
 
 static bool is_interrupted(void)
 {
-    static _Thread_local bool was;
+    static thread_local bool was;
     was = stutters() && !was;
     if (was)
         errno = EINTR;
@@ -48,9 +48,9 @@ ssize_t pwrite64(int fd, const void *data, size_t bytes, off_t offset)
     return transfer(SYS_pwrite64, "write", ENOSPC, fd, data, bytes, offset);
 }
 
-int fsync(int fd)
+/* A real one would only make the tests wait. */
+int fsync(int)
 {
-    (void)fd; /* a real one would only make the tests wait */
     return is_interrupted() || fails("fsync", EIO) ? -1 : 0;
 }
 
@@ -66,7 +66,7 @@ int flock(int fd, int operation)
     const char *code = getenv("FAKE_LOCK");
     if (!code)
         return (int)syscall(SYS_flock, fd, operation);
-    errno = (int)strtol(code, NULL, 10);
+    errno = (int)strtol(code, nullptr, 10);
     return -1;
 }
 
@@ -92,7 +92,7 @@ int open64(const char *path, int flags, ...)
     mode_t mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE ? va_arg(more, mode_t) : 0;
     va_end(more);
     char mocked[PATH_MAX];
-    const char *root = strstr(path, "/cgroup") ? getenv("FAKE_ROOT") : NULL;
+    const char *root = strstr(path, "/cgroup") ? getenv("FAKE_ROOT") : nullptr;
     snprintf(mocked, sizeof mocked, "%s%s", root ? root : "", path);
     return is_interrupted() || fails("open", EMFILE) ? -1 : openat(AT_FDCWD, mocked, flags, mode);
 }
@@ -102,12 +102,11 @@ int mkstemp64(char *pattern)
     return fails("open", EMFILE) ? -1 : mkostemp(pattern, 0);
 }
 
-int fstatvfs64(int fd, struct statvfs64 *disk)
+int fstatvfs64(int, struct statvfs64 *disk)
 {
     const char *room = getenv("FAKE_DISK");
-    (void)fd;
     *disk = (struct statvfs64){.f_frsize = 1, .f_blocks = -1};
-    disk->f_bavail = room ? strtoul(room, NULL, 10) : disk->f_blocks;
+    disk->f_bavail = room ? strtoul(room, nullptr, 10) : disk->f_blocks;
     return 0;
 }
 
@@ -121,12 +120,12 @@ static int count_open_files(void)
 
 static int inherited_files;
 
-__attribute__((constructor)) static void count_inherited_files(void)
+[[gnu::constructor]] static void count_inherited_files(void)
 {
     inherited_files = count_open_files();
 }
 
-__attribute__((destructor)) static void note_open_files(void)
+[[gnu::destructor]] static void note_open_files(void)
 {
     if (count_open_files() > inherited_files)
         note("held", "a file");

@@ -37,12 +37,12 @@ static void release(const void *memory)
 {
     for (size_t slot = slots_used; memory && slot-- > 0;)
         if (held[slot].memory == memory) {
-            held[slot].memory = NULL;
+            held[slot].memory = nullptr;
             return;
         }
 }
 
-#define ALLOCATE(call) (fails("alloc", ENOMEM) ? NULL : hold(call, __builtin_return_address(0)))
+#define ALLOCATE(call) (fails("alloc", ENOMEM) ? nullptr : hold(call, __builtin_return_address(0)))
 
 void *malloc(size_t bytes)
 {
@@ -70,7 +70,7 @@ void free(void *memory)
     __libc_free(memory);
 }
 
-__attribute__((destructor)) static void note_leaks(void)
+[[gnu::destructor]] static void note_leaks(void)
 {
     __libc_freeres();
     Dl_info owner;

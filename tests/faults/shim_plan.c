@@ -10,13 +10,13 @@
 
 #include "shim.h"
 
-/* NULL while the loader and the libraries start, which the program has no say in. */
+/* nullptr while the loader and the libraries start, which the program has no say in. */
 static const char *fault;
 
 /* Kept, because the environment is gone by the time that leaks are noted. */
 static const char *log_path;
 
-__attribute__((constructor)) static void read_plan(void)
+[[gnu::constructor]] static void read_plan(void)
 {
     fault = getenv("FAULT");
     log_path = getenv("FAULT_LOG");
@@ -30,7 +30,7 @@ static bool is_planned(const char *kind)
 bool fails(const char *kind, int code)
 {
     static atomic_long calls;
-    if (!is_planned(kind) || ++calls != strtol(fault + strlen(kind), NULL, 10))
+    if (!is_planned(kind) || ++calls != strtol(fault + strlen(kind), nullptr, 10))
         return false;
     note("failed", kind);
     errno = code;

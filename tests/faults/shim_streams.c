@@ -37,9 +37,8 @@ static FILE *open_channel(channel *out, int fd)
     return out->stream;
 }
 
-FILE *fdopen(int fd, const char *mode)
+FILE *fdopen(int fd, const char *)
 {
-    (void)mode;
     return open_channel(&file_output, fd);
 }
 
@@ -51,7 +50,7 @@ int fileno(FILE *stream)
 }
 
 /* Before the plan is read, so that this allocation never fails. */
-__attribute__((constructor(101))) static void replace_standard_output(void)
+[[gnu::constructor(101)]] static void replace_standard_output(void)
 {
     stdout = open_channel(&standard_output, STDOUT_FILENO);
 }

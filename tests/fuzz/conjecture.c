@@ -6,8 +6,9 @@ enum { MOST_STATES = 2000, SIZE = 200 };
 static void assert_it_is_wythoffs(const wythoff_proof *proof)
 {
     wythoff_table *board;
-    assert(wythoff_proof_table(proof, 0, SIZE, 0, NULL, &board, NULL) == WYTHOFF_OK);
-    assert(wythoff_verify(board, &(wythoff_check){.by = WYTHOFF_BY_FORMULA}, NULL) == WYTHOFF_OK);
+    assert(wythoff_proof_table(proof, 0, SIZE, 0, nullptr, &board, nullptr) == WYTHOFF_OK);
+    assert(wythoff_verify(board, &(wythoff_check){.by = WYTHOFF_BY_FORMULA}, nullptr) ==
+           WYTHOFF_OK);
     wythoff_close(board);
 }
 
@@ -19,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     wythoff_error error = {""};
     wythoff_status status = wythoff_prove(&job, &proof, &findings, &error);
     assert(status != WYTHOFF_SYSTEM && (status == WYTHOFF_OK || error.message[0]));
-    assert((findings == NULL) == (status == WYTHOFF_INVALID));
+    assert((findings == nullptr) == (status == WYTHOFF_INVALID));
     if (status == WYTHOFF_OK)
         assert_it_is_wythoffs(proof);
     wythoff_findings_free(findings);

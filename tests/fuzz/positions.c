@@ -12,10 +12,9 @@ typedef struct {
 } reading;
 
 static wythoff_status give_piece(void *context, void *bytes, size_t capacity, size_t *got,
-                                 wythoff_error *error)
+                                 wythoff_error *)
 {
     reading *run = context;
-    (void)error;
     *got = MIN(MIN(capacity, run->piece), run->left);
     memcpy(bytes, run->data, *got);
     run->data += *got;
@@ -28,10 +27,8 @@ static void absorb(reading *run, uint64_t number)
     run->digest = run->digest * 1000003 + number + 1;
 }
 
-static wythoff_status take_position(void *context, const mpz_t x, const mpz_t y,
-                                    wythoff_error *error)
+static wythoff_status take_position(void *context, const mpz_t x, const mpz_t y, wythoff_error *)
 {
-    (void)error;
     assert(mpz_sgn(x) >= 0 && mpz_sgn(y) >= 0);
     absorb(context, mpz_fdiv_ui(x, 999999937));
     absorb(context, mpz_fdiv_ui(y, 999999937));

@@ -12,8 +12,8 @@ enum { SIDE = 12, MOST_MOVES = 3 };
 static const char *resealed(const char *path)
 {
     text_lines in;
-    buffer text = {0};
-    assert(text_lines_read(path, SIZE_MAX, &in, NULL) == WYTHOFF_OK);
+    buffer text = {};
+    assert(text_lines_read(path, SIZE_MAX, &in, nullptr) == WYTHOFF_OK);
     for (; in.line && strncmp(in.line, "crc32 ", strlen("crc32 ")) != 0; text_lines_next(&in))
         buffer_print(&text, "%s\n", in.line);
     buffer_print(&text, "crc32 %08lx\n", crc32_z(0, text.data, text.length));
@@ -31,12 +31,12 @@ static void assert_answer_agrees(const wythoff_proof *proof, const wythoff_table
     snprintf(y, sizeof y, "%d", (int)at.y);
     wythoff_answer *answer;
     wythoff_outcome drawn;
-    assert(wythoff_proof_ask(proof, (wythoff_heaps){x, y}, MOST_MOVES, NULL, &answer, NULL) ==
+    assert(wythoff_proof_ask(proof, (wythoff_heaps){x, y}, MOST_MOVES, nullptr, &answer, nullptr) ==
            WYTHOFF_OK);
-    assert(wythoff_probe(board, at, &drawn, NULL) == WYTHOFF_OK && drawn == answer->outcome);
+    assert(wythoff_probe(board, at, &drawn, nullptr) == WYTHOFF_OK && drawn == answer->outcome);
     for (size_t i = 0; i < answer->move_count; i++) {
-        wythoff_position to = {strtoull(answer->moves[i].x, NULL, 10),
-                               strtoull(answer->moves[i].y, NULL, 10)};
+        wythoff_position to = {strtoull(answer->moves[i].x, nullptr, 10),
+                               strtoull(answer->moves[i].y, nullptr, 10)};
         assert(wythoff_is_move(wythoff_proof_info(proof)->rules, at, to));
     }
     wythoff_answer_free(answer);
@@ -45,7 +45,7 @@ static void assert_answer_agrees(const wythoff_proof *proof, const wythoff_table
 static void use(const wythoff_proof *proof)
 {
     wythoff_table *board;
-    assert(wythoff_proof_table(proof, 0, SIDE, 0, NULL, &board, NULL) == WYTHOFF_OK);
+    assert(wythoff_proof_table(proof, 0, SIDE, 0, nullptr, &board, nullptr) == WYTHOFF_OK);
     assert_answer_agrees(proof, board, (wythoff_position){3, 5});
     assert_answer_agrees(proof, board, (wythoff_position){9, SIDE - 1});
     wythoff_close(board);

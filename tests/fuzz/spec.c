@@ -11,7 +11,7 @@ typedef struct {
 static void assert_reads_as(const char *text, const wythoff_rules *rules)
 {
     wythoff_rules *again;
-    assert(wythoff_rules_parse(text, &again, NULL) == WYTHOFF_OK);
+    assert(wythoff_rules_parse(text, &again, nullptr) == WYTHOFF_OK);
     assert(!strcmp(wythoff_rules_spec(again), wythoff_rules_spec(rules)));
     wythoff_rules_free(again);
 }

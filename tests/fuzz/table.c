@@ -23,7 +23,7 @@ static bool is_quick_to_prove(const wythoff_table *table)
 static wythoff_status verdict(const wythoff_table *table, wythoff_method by, bool exhaustive)
 {
     wythoff_check check = {.by = by, .exhaustive = exhaustive};
-    wythoff_status status = wythoff_verify(table, &check, NULL);
+    wythoff_status status = wythoff_verify(table, &check, nullptr);
     assert(status == WYTHOFF_OK || status == WYTHOFF_DAMAGED);
     return status;
 }
@@ -31,7 +31,7 @@ static wythoff_status verdict(const wythoff_table *table, wythoff_method by, boo
 static bool is_p(const wythoff_table *table, wythoff_position at)
 {
     wythoff_outcome outcome;
-    assert(wythoff_probe(table, at, &outcome, NULL) == WYTHOFF_OK);
+    assert(wythoff_probe(table, at, &outcome, nullptr) == WYTHOFF_OK);
     return outcome == WYTHOFF_P;
 }
 
@@ -41,13 +41,14 @@ static void assert_pairs_are_p_and_in_order(const wythoff_table *table)
     wythoff_cursor *cursor;
     wythoff_position pairs[MOST_PAIRS];
     size_t count;
-    assert(wythoff_cursor_open(table, board, &cursor, NULL) == WYTHOFF_OK);
-    assert(wythoff_cursor_next(cursor, pairs, MOST_PAIRS, &count, NULL) == WYTHOFF_OK);
+    assert(wythoff_cursor_open(table, board, &cursor, nullptr) == WYTHOFF_OK);
+    assert(wythoff_cursor_next(cursor, pairs, MOST_PAIRS, &count, nullptr) == WYTHOFF_OK);
     wythoff_cursor_close(cursor);
     assert(count == MIN(table->info.pairs, MOST_PAIRS));
     for (size_t i = 0; i < count; i += 1 + i / 4) {
         uint64_t before;
-        assert(wythoff_pairs_before(table, pairs[i], &before, NULL) == WYTHOFF_OK && before == i);
+        assert(wythoff_pairs_before(table, pairs[i], &before, nullptr) == WYTHOFF_OK &&
+               before == i);
         assert(is_p(table, pairs[i]) && is_p(table, mirrored(pairs[i])));
     }
 }
@@ -59,13 +60,13 @@ static void assert_corner_agrees(const wythoff_table *table)
     wythoff_position from = {window.width - 1, window.height - 1};
     uint8_t outcomes[SIDE * SIDE];
     size_t expected = 0, moves;
-    assert(wythoff_read_outcomes(table, window, outcomes, NULL) == WYTHOFF_OK);
+    assert(wythoff_read_outcomes(table, window, outcomes, nullptr) == WYTHOFF_OK);
     for (size_t i = 0; i < window.width * window.height; i++) {
         wythoff_position at = {i % window.width, i / window.width};
         assert(outcomes[i] == is_p(table, at));
         expected += outcomes[i] && wythoff_is_move(table->info.rules, from, at);
     }
-    assert(wythoff_winning_moves(table, from, NULL, 0, &moves, NULL) == WYTHOFF_OK);
+    assert(wythoff_winning_moves(table, from, nullptr, 0, &moves, nullptr) == WYTHOFF_OK);
     assert(moves == expected);
 }
 
@@ -83,7 +84,7 @@ static void assert_methods_agree(const wythoff_table *table, const answer_sheet 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     wythoff_table *table;
-    if (table_adopt(dup(file_holding(data, size)), "the input", NULL, &table, NULL))
+    if (table_adopt(dup(file_holding(data, size)), "the input", nullptr, &table, nullptr))
         return 0;
     answer_sheet taken = ask_questions(table);
     if (verdict(table, WYTHOFF_BY_CHECKSUMS, false) == WYTHOFF_OK) {

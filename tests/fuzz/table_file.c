@@ -8,8 +8,8 @@
 int file_holding(const void *data, size_t size)
 {
     static int fd = -1;
-    assert(fd >= 0 || file_scratch(&fd, NULL) == WYTHOFF_OK);
-    assert(file_write(fd, "", 0, data, size, NULL) == WYTHOFF_OK);
+    assert(fd >= 0 || file_scratch(&fd, nullptr) == WYTHOFF_OK);
+    assert(file_write(fd, "", 0, data, size, nullptr) == WYTHOFF_OK);
     assert(ftruncate(fd, (off_t)size) == 0);
     return fd;
 }

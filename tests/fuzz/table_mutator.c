@@ -16,11 +16,11 @@ enum { MOST_GROWTH = 64 };
 
 static void mutate_block(const walk *blocks, buffer *out)
 {
-    block_decoder from = {0};
+    block_decoder from = {};
     block_encoder to = {.header = &blocks->file->header};
-    block loaded = {0};
+    block loaded = {};
     block_head head = blocks->head;
-    size_t bytes = walk_load(blocks, &from, &loaded, NULL) ? 0 : head.raw_bytes;
+    size_t bytes = walk_load(blocks, &from, &loaded, nullptr) ? 0 : head.raw_bytes;
     buffer_append(&to.raw, from.raw.data, bytes);
     buffer_extend(&to.raw, MOST_GROWTH);
     to.raw.length = LLVMFuzzerMutate(to.raw.data, bytes, to.raw.length);
@@ -37,7 +37,7 @@ static void copy_blocks(const table_file *file, const uint8_t *data, size_t size
     walk blocks;
     walk_start(&blocks, file, size);
     buffer_append(out, data, blocks.at.next);
-    while (walk_next(&blocks, NULL) == WYTHOFF_OK)
+    while (walk_next(&blocks, nullptr) == WYTHOFF_OK)
         if (blocks.at.offset <= target && target < blocks.at.next)
             mutate_block(&blocks, out);
         else
@@ -48,15 +48,15 @@ static void copy_blocks(const table_file *file, const uint8_t *data, size_t size
 static wythoff_status rebuild(uint8_t *data, size_t *size, size_t capacity, size_t target)
 {
     writer out = {.file = {.fd = file_holding(data, *size), .name = ""}};
-    TRY(table_read_header(&out.file, NULL, NULL));
-    buffer blocks = {0};
+    TRY(table_read_header(&out.file, nullptr, nullptr));
+    buffer blocks = {};
     copy_blocks(&out.file, data, *size, target, &blocks);
     file_holding(blocks.data, out.end = blocks.length);
     buffer_free(&blocks);
-    wythoff_status status = writer_finish(&out, &(meter){0}, NULL);
+    wythoff_status status = writer_finish(&out, &(meter){}, nullptr);
     wythoff_rules_free(out.file.header.rules);
     TRY(status);
-    return file_read(out.file.fd, "", 0, data, capacity, size, NULL);
+    return file_read(out.file.fd, "", 0, data, capacity, size, nullptr);
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed)

@@ -30,7 +30,7 @@ static void add_terms(brute *game, char *spec);
 /* Adds a term as it stands, such as "leap:2,1": nothing is sorted, merged or renamed. */
 static void add_name_or_term(brute *game, char *text)
 {
-    brute_term term = {0};
+    brute_term term = {};
     size_t letters = strcspn(text, ":(");
     assert_true(letters < sizeof term.word);
     memcpy(term.word, text, letters);

@@ -25,7 +25,7 @@ static int by_x_then_y(const void *first, const void *second)
 static void compare_options(const wythoff_rules *rules, wythoff_position at,
                             const wythoff_position *options, size_t count)
 {
-    buffer listed = {0};
+    buffer listed = {};
     wythoff_each_option(rules, at, list_option, &listed);
     assert_int_equal(BUFFER_COUNT(&listed, wythoff_position), count);
     assert_int_equal(wythoff_game_over(rules, at), count == 0);
@@ -37,7 +37,7 @@ static void compare_options(const wythoff_rules *rules, wythoff_position at,
 
     wythoff_position any = {random_below(at.x + 1), random_below(at.y + 1)};
     assert_int_equal(wythoff_is_move(rules, at, any),
-                     bsearch(&any, options, count, sizeof any, by_x_then_y) != NULL);
+                     bsearch(&any, options, count, sizeof any, by_x_then_y) != nullptr);
 }
 
 static void compare_moves(const wythoff_table *table, const brute *game, wythoff_position at,
@@ -141,9 +141,9 @@ void assert_verifies(const wythoff_table *table, unsigned threads)
 static void compare_level(const wythoff_table *table, const brute *game, uint32_t value)
 {
     const wythoff_info *info = wythoff_table_info(table);
-    wythoff_table *level = NULL;
-    EXPECT_OK(wythoff_open_level(table, value, NULL, NULL, &level, &error));
-    buffer found = all_pairs(level), expected = {0};
+    wythoff_table *level = nullptr;
+    EXPECT_OK(wythoff_open_level(table, value, nullptr, nullptr, &level, &error));
+    buffer found = all_pairs(level), expected = {};
     for (uint64_t x = 0; x < info->rows; x++)
         for (uint64_t y = x; y < info->size; y++)
             if (game->grundy[brute_at(game, x, y)] == value)

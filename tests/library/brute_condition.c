@@ -19,7 +19,8 @@
 /* `sign` is one of x y i j + - * / % = < >, or stands for:
  *     # a number    ~ a minus sign alone    a abs    m min    M max
  *     u unequal     l at most    g at least    ! not    & and    | or
- * `left` of a comparison is NULL if it continues a chain, and then `before` is the link before. */
+ * `left` of a comparison is nullptr if it continues a chain, and then `before` is the link before.
+ */
 struct brute_formula {
     char sign;
     long long number;
@@ -60,7 +61,7 @@ static char take_sign(const char **text, const spelling *spellings)
     return 0;
 }
 
-#define TAKE(text, ...) take_sign(text, (const spelling[]){__VA_ARGS__, {NULL, 0}})
+#define TAKE(text, ...) take_sign(text, (const spelling[]){__VA_ARGS__, {nullptr, 0}})
 
 static void expect_character(const char **text, char wanted)
 {
@@ -80,17 +81,17 @@ static bool begins_factor_of_a_number(const char *text)
 static brute_formula *read_atom(const char **text)
 {
     if (isdigit((unsigned char)**text)) {
-        brute_formula *number = formula_of('#', NULL, NULL);
+        brute_formula *number = formula_of('#', nullptr, nullptr);
         for (; isdigit((unsigned char)**text); ++*text)
             number->number = 10 * number->number + (**text - '0');
         return begins_factor_of_a_number(*text) ? formula_of('*', number, read_atom(text)) : number;
     }
     char variable = TAKE(text, {"x", 'x'}, {"y", 'y'}, {"i", 'i'}, {"j", 'j'});
     if (variable)
-        return formula_of(variable, NULL, NULL);
+        return formula_of(variable, nullptr, nullptr);
     char function = TAKE(text, {"abs", 'a'}, {"min", 'm'}, {"max", 'M'});
     expect_character(text, '(');
-    brute_formula *first = read_either(text), *second = NULL;
+    brute_formula *first = read_either(text), *second = nullptr;
     if (function == 'm' || function == 'M') {
         expect_character(text, ',');
         second = read_either(text);
@@ -101,7 +102,7 @@ static brute_formula *read_atom(const char **text)
 
 static brute_formula *read_factor(const char **text)
 {
-    return TAKE(text, {"-", '~'}) ? formula_of('~', read_factor(text), NULL) : read_atom(text);
+    return TAKE(text, {"-", '~'}) ? formula_of('~', read_factor(text), nullptr) : read_atom(text);
 }
 
 static brute_formula *read_product(const char **text)
@@ -129,9 +130,9 @@ static char take_comparison(const char **text)
 
 static brute_formula *read_chain(const char **text)
 {
-    brute_formula *first = read_sum(text), *chain = NULL;
+    brute_formula *first = read_sum(text), *chain = nullptr;
     for (char sign; (sign = take_comparison(text));) {
-        brute_formula *link = formula_of(sign, chain ? NULL : first, read_sum(text));
+        brute_formula *link = formula_of(sign, chain ? nullptr : first, read_sum(text));
         link->before = chain;
         chain = link;
     }
@@ -141,7 +142,7 @@ static brute_formula *read_chain(const char **text)
 static brute_formula *read_negation(const char **text)
 {
     if (TAKE(text, {"not", '!'}, {"!", '!'}))
-        return formula_of('!', read_negation(text), NULL);
+        return formula_of('!', read_negation(text), nullptr);
     return read_chain(text);
 }
 

@@ -2,8 +2,6 @@
 #ifndef TESTS_BRUTE_CONDITION_H
 #define TESTS_BRUTE_CONDITION_H
 
-#include <stdbool.h>
-
 typedef struct brute_formula brute_formula;
 
 /* Reads "(COND)", in lower case and without spaces. A mistake fails the test. */

@@ -13,8 +13,8 @@ forgery forge_from(wythoff_job job, unsigned strip_log)
     forgery table = {.header = right->file.header, .pairs = all_pairs(right)};
     table.header.rules = parsed(job.rules);
     for (unsigned level = 1; level < job.level_count; level++) {
-        wythoff_table *opened = NULL;
-        EXPECT_OK(wythoff_open_level(right, level, NULL, NULL, &opened, &error));
+        wythoff_table *opened = nullptr;
+        EXPECT_OK(wythoff_open_level(right, level, nullptr, nullptr, &opened, &error));
         table.levels[level] = all_pairs(opened);
         wythoff_close(opened);
     }
@@ -68,7 +68,7 @@ static void put_strips(const forgery *table, block_encoder *encoder, buffer *out
         return;
     const wythoff_position *pair = list->data, *end = pair + BUFFER_COUNT(list, wythoff_position);
     for (uint64_t strip = 0; pair < end; strip++) {
-        buffer runs = {0};
+        buffer runs = {};
         for (; pair < end && pair->x >> table->header.strip_log == strip; pair++)
             runs_add(&runs, pair->x, pair->y);
         encode_strip(encoder, strip, runs.data, BUFFER_COUNT(&runs, pair_run), out);
@@ -129,7 +129,7 @@ wythoff_status forge_write(const table_header *header, buffer *blocks, wythoff_e
     writer out = {.file = {open("forged.wtb", O_RDWR | O_CREAT, 0600), "forged.wtb", *header}};
     EXPECT_OK(writer_start(&out, &error));
     EXPECT_OK(writer_append(&out, WYTHOFF_OK, blocks, 1, &error));
-    wythoff_status status = writer_finish(&out, &(meter){0}, why);
+    wythoff_status status = writer_finish(&out, &(meter){}, why);
     close(out.file.fd);
     return status;
 }
@@ -137,7 +137,7 @@ wythoff_status forge_write(const table_header *header, buffer *blocks, wythoff_e
 wythoff_table *forge_open(const forgery *table)
 {
     block_encoder encoder = {.header = &table->header};
-    buffer blocks = {0};
+    buffer blocks = {};
     if (table->header.layout == WYTHOFF_LAYOUT_DENSE)
         put_tiles(table, &encoder, KIND_OUTCOMES, &blocks);
     else
@@ -148,7 +148,7 @@ wythoff_table *forge_open(const forgery *table)
         if (table->values[kind])
             put_tiles(table, &encoder, kind, &blocks);
 
-    wythoff_table *opened = NULL;
+    wythoff_table *opened = nullptr;
     EXPECT_OK(forge_write(&table->header, &blocks, &error));
     EXPECT_OK(wythoff_open("forged.wtb", &opened, &error));
     encoder_free(&encoder);

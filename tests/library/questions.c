@@ -24,8 +24,8 @@ static wythoff_status ask_outcomes(const wythoff_table *table, wythoff_window wi
 {
     uint8_t outcomes[AREA];
     wythoff_outcome one;
-    TRY(wythoff_probe(table, far_corner(window), &one, NULL));
-    TRY(wythoff_read_outcomes(table, window, outcomes, NULL));
+    TRY(wythoff_probe(table, far_corner(window), &one, nullptr));
+    TRY(wythoff_read_outcomes(table, window, outcomes, nullptr));
     *digest = checksum(outcomes, window.width * window.height) + one;
     return WYTHOFF_OK;
 }
@@ -34,7 +34,7 @@ static wythoff_status ask_moves(const wythoff_table *table, wythoff_window windo
 {
     wythoff_position moves[SIDE];
     size_t count;
-    TRY(wythoff_winning_moves(table, far_corner(window), moves, SIDE, &count, NULL));
+    TRY(wythoff_winning_moves(table, far_corner(window), moves, SIDE, &count, nullptr));
     *digest = checksum(moves, MIN(count, SIDE) * sizeof *moves) + (uint32_t)count;
     return WYTHOFF_OK;
 }
@@ -42,7 +42,7 @@ static wythoff_status ask_moves(const wythoff_table *table, wythoff_window windo
 static wythoff_status ask_count(const wythoff_table *table, wythoff_window window, uint32_t *digest)
 {
     uint64_t count;
-    TRY(wythoff_pairs_before(table, far_corner(window), &count, NULL));
+    TRY(wythoff_pairs_before(table, far_corner(window), &count, nullptr));
     *digest = checksum(&count, sizeof count);
     return WYTHOFF_OK;
 }
@@ -52,8 +52,8 @@ static wythoff_status ask_pairs(const wythoff_table *table, wythoff_window windo
     wythoff_cursor *cursor;
     wythoff_position pairs[AREA];
     size_t count;
-    TRY(wythoff_cursor_open(table, up_to(far_corner(window)), &cursor, NULL));
-    wythoff_status status = wythoff_cursor_next(cursor, pairs, AREA, &count, NULL);
+    TRY(wythoff_cursor_open(table, up_to(far_corner(window)), &cursor, nullptr));
+    wythoff_status status = wythoff_cursor_next(cursor, pairs, AREA, &count, nullptr);
     wythoff_cursor_close(cursor);
     TRY(status);
     *digest = checksum(pairs, count * sizeof *pairs);
@@ -65,7 +65,7 @@ static wythoff_status ask_overview(const wythoff_table *table, wythoff_window wi
 {
     uint8_t cells[AREA];
     TRY(wythoff_overview(table, up_to(far_corner(window)), (uint32_t)window.width,
-                         (uint32_t)window.height, cells, NULL));
+                         (uint32_t)window.height, cells, nullptr));
     *digest = checksum(cells, window.width * window.height);
     return WYTHOFF_OK;
 }
@@ -74,8 +74,8 @@ static wythoff_status ask_grundy(const wythoff_table *table, wythoff_window wind
                                  uint32_t *digest)
 {
     uint32_t values[AREA], one;
-    TRY(wythoff_probe_value(table, WYTHOFF_GRUNDY, far_corner(window), &one, NULL));
-    TRY(wythoff_read_values(table, WYTHOFF_GRUNDY, window, values, NULL));
+    TRY(wythoff_probe_value(table, WYTHOFF_GRUNDY, far_corner(window), &one, nullptr));
+    TRY(wythoff_read_values(table, WYTHOFF_GRUNDY, window, values, nullptr));
     *digest = checksum(values, window.width * window.height * sizeof *values) + one;
     return WYTHOFF_OK;
 }
@@ -84,7 +84,7 @@ static wythoff_status ask_best_move(const wythoff_table *table, wythoff_window w
                                     uint32_t *digest)
 {
     wythoff_position best;
-    TRY(wythoff_best_move(table, far_corner(window), &best, NULL));
+    TRY(wythoff_best_move(table, far_corner(window), &best, nullptr));
     *digest = checksum(&best, sizeof best);
     return WYTHOFF_OK;
 }
@@ -95,8 +95,8 @@ static wythoff_status ask_level(const wythoff_table *table, wythoff_window windo
     if (!levels)
         return WYTHOFF_INVALID; /* picking one from the Grundy values would read them all */
     wythoff_table *level;
-    TRY(wythoff_probe_value(table, WYTHOFF_GRUNDY, far_corner(window), &value, NULL));
-    TRY(wythoff_open_level(table, levels - 1, NULL, NULL, &level, NULL));
+    TRY(wythoff_probe_value(table, WYTHOFF_GRUNDY, far_corner(window), &value, nullptr));
+    TRY(wythoff_open_level(table, levels - 1, nullptr, nullptr, &level, nullptr));
     uint32_t pairs, count;
     wythoff_status status = ask_pairs(level, window, &pairs);
     status = status ? status : ask_count(level, window, &count);
@@ -117,8 +117,8 @@ answer_sheet ask_questions(const wythoff_table *table)
 {
     static question *const questions[] = {ask_outcomes, ask_moves,  ask_count,     ask_pairs,
                                           ask_overview, ask_grundy, ask_best_move, ask_level};
-    _Static_assert(COUNT_OF(questions) * PLACES == QUESTION_COUNT, "an answer to each question");
-    answer_sheet taken = {0};
+    static_assert(COUNT_OF(questions) * PLACES == QUESTION_COUNT, "an answer to each question");
+    answer_sheet taken = {};
     for (size_t i = 0; i < QUESTION_COUNT; i++)
         taken.answers[i].status = questions[i / PLACES](
             table, window_at(wythoff_table_info(table), i % PLACES), &taken.answers[i].digest);

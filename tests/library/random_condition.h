@@ -2,8 +2,6 @@
 #ifndef TESTS_RANDOM_CONDITION_H
 #define TESTS_RANDOM_CONDITION_H
 
-#include <stdbool.h>
-
 /* A condition in the given variables, such as "xyij". It lasts until the next call. Unless it is to
  * be `linear`, it may multiply and divide by variables. */
 const char *random_condition(const char *variables, bool linear);

@@ -58,7 +58,7 @@ void reseal(uint8_t *file, size_t bytes)
     if (length < 20 || length > bytes)
         return;
     uint32_t header_crc = seal(file, length);
-    if (header_decode(file, bytes, "", &work.header, NULL))
+    if (header_decode(file, bytes, "", &work.header, nullptr))
         return;
     uint8_t *trailer = file + bytes - TRAILER_BYTES;
     size_t root = number_at(trailer + ROOT_LENGTH_AT, 4);

@@ -11,7 +11,7 @@
 void expect_result(wythoff_status got, wythoff_status wanted, const char *text,
                    const wythoff_error *error, const char *file, int line)
 {
-    if (got == wanted && (got ? strstr(error->message, text) != NULL : !*error->message))
+    if (got == wanted && (got ? strstr(error->message, text) != nullptr : !*error->message))
         return;
     print_error("wanted status %d with \"%s\"; got %d with \"%s\"\n", wanted, text, got,
                 error->message);
@@ -20,18 +20,16 @@ void expect_result(wythoff_status got, wythoff_status wanted, const char *text,
 
 static char scratch[4096];
 
-int enter_scratch(void **state)
+int enter_scratch(void **)
 {
     const char *folder = getenv("TMPDIR");
-    (void)state;
     snprintf(scratch, sizeof scratch, "%s/wythoff-test-XXXXXX", folder ? folder : "/tmp");
     return !mkdtemp(scratch) || chdir(scratch);
 }
 
-int leave_scratch(void **state)
+int leave_scratch(void **)
 {
     DIR *folder = opendir(".");
-    (void)state;
     if (!folder)
         return 1;
     for (struct dirent *entry; (entry = readdir(folder));)
@@ -44,7 +42,7 @@ uint64_t random_below(uint64_t limit)
     static uint64_t state;
     if (!state) {
         const char *seed = getenv("WYTHOFF_SEED");
-        state = 1907 + (seed ? strtoull(seed, NULL, 10) : 0);
+        state = 1907 + (seed ? strtoull(seed, nullptr, 10) : 0);
     }
     state = state * 6364136223846793005U + 1442695040888963407U;
     return (uint64_t)((uint128)state * limit >> 64);
@@ -70,7 +68,7 @@ const char *random_spec(void)
                                      terms[random_below(COUNT_OF(terms))], p, q);
             snprintf(spec + used, sizeof spec - used, "%s", count > 1 ? "+" : "");
         }
-        if (!wythoff_rules_parse(spec, &rules, NULL)) {
+        if (!wythoff_rules_parse(spec, &rules, nullptr)) {
             wythoff_rules_free(rules);
             return spec;
         }
@@ -82,24 +80,24 @@ wythoff_status generate_with(const char *path, wythoff_job job, unsigned strip_l
 {
     plan made;
     job.threads = job.threads ? job.threads : 1;
-    wythoff_status status = plan_job(path, &job, NULL, &made, error);
+    wythoff_status status = plan_job(path, &job, nullptr, &made, error);
     made.header.strip_log = strip_log ? strip_log : made.header.strip_log;
     if (!status)
-        status = generate_planned(path, &job, &made, NULL, error);
+        status = generate_planned(path, &job, &made, nullptr, error);
     wythoff_rules_free(made.header.rules);
     return status;
 }
 
 wythoff_rules *parsed(const char *spec)
 {
-    wythoff_rules *rules = NULL;
+    wythoff_rules *rules = nullptr;
     EXPECT_OK(wythoff_rules_parse(spec, &rules, &error));
     return rules;
 }
 
 wythoff_table *make_table(const char *path, wythoff_job job, unsigned strip_log)
 {
-    wythoff_table *table = NULL;
+    wythoff_table *table = nullptr;
     job.force = true;
     EXPECT_OK(generate_with(path, job, strip_log, &error));
     EXPECT_OK(wythoff_open(path, &table, &error));
@@ -108,7 +106,7 @@ wythoff_table *make_table(const char *path, wythoff_job job, unsigned strip_log)
 
 buffer read_file(const char *path)
 {
-    buffer all = {0};
+    buffer all = {};
     char piece[4096];
     FILE *file = fopen(path, "rb");
     assert_non_null(file);
@@ -139,9 +137,9 @@ void assert_same_file(const char *a, const char *b)
 buffer all_pairs(const wythoff_table *table)
 {
     uint64_t size = wythoff_table_info(table)->size;
-    wythoff_cursor *cursor = NULL;
+    wythoff_cursor *cursor = nullptr;
     EXPECT_OK(wythoff_cursor_open(table, (wythoff_window){0, 0, size, size}, &cursor, &error));
-    buffer pairs = {0};
+    buffer pairs = {};
     wythoff_position some[100];
     for (size_t count = 1; count;) {
         EXPECT_OK(wythoff_cursor_next(cursor, some, COUNT_OF(some), &count, &error));

@@ -39,7 +39,7 @@
 void expect_result(wythoff_status got, wythoff_status wanted, const char *text,
                    const wythoff_error *error, const char *file, int line);
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name(void **)
 
 /* Runs the tests inside a fresh folder, which it then removes. */
 #define RUN_TESTS(tests) cmocka_run_group_tests(tests, enter_scratch, leave_scratch)

@@ -6,7 +6,7 @@ enum { SIZE = 3000, NARROW = 6, WIDTH = 1 << NARROW };
 
 static bool first_are_alike(const wythoff_table *a, const wythoff_table *b, uint64_t x)
 {
-    strip_comparer work = {0};
+    strip_comparer work = {};
     uint64_t columns;
     bool alike;
     EXPECT_OK(reader_take(a, &work.readers[0], &error));
@@ -50,7 +50,7 @@ TEST(pairs_that_are_moved_among_equal_strips_are_all_found)
         }
         wythoff_table *forged = forge_open(&wrong);
         wythoff_comparison found;
-        EXPECT_OK(wythoff_compare(right, forged, NULL, &found, &error));
+        EXPECT_OK(wythoff_compare(right, forged, nullptr, &found, &error));
         assert_int_equal(found.count, moved[0].y - 1 == moved[0].x ? 11 : 12);
         assert_true(found.first[0].position.x == moved[0].x && found.first[0].lost_in == 1);
         wythoff_close(forged);

@@ -32,13 +32,13 @@ TEST(gdwn_has_its_two_published_beams_and_a_short_array_gets_the_first)
     wythoff_table *table = solved((wythoff_job){.size = 20000, .rules = "gdwn:1,2"});
     wythoff_beam beams[2] = {[1] = {.slope = -1}};
     wythoff_beam_summary summary;
-    EXPECT_OK(wythoff_find_beams(table, NULL, NULL, 0, &summary, &error));
+    EXPECT_OK(wythoff_find_beams(table, nullptr, nullptr, 0, &summary, &error));
     assert_int_equal(summary.count, 2);
     assert_int_equal(summary.pairs_read, wythoff_table_info(table)->pairs);
-    EXPECT_OK(wythoff_find_beams(table, NULL, beams, 1, &summary, &error));
+    EXPECT_OK(wythoff_find_beams(table, nullptr, beams, 1, &summary, &error));
     assert_near(beams[0].slope, 1.478, 0.002);
     assert_near(beams[1].slope, -1, 0);
-    EXPECT_OK(wythoff_find_beams(table, NULL, beams, 2, &summary, &error));
+    EXPECT_OK(wythoff_find_beams(table, nullptr, beams, 2, &summary, &error));
     assert_near(beams[1].slope, 2.248, 0.002);
     assert_near(beams[0].share + beams[1].share + summary.elsewhere, 1, 1e-9);
     wythoff_close(table);
@@ -48,20 +48,20 @@ TEST(the_rows_of_wythoffs_game_have_their_published_periods)
 {
     const uint64_t published[] = {1, 3, 3, 6, 12, 24, 12, 24}; /* OEIS A046875 */
     wythoff_table *table = solved((wythoff_job){.size = 2000, .rows = 9, .values = WYTHOFF_GRUNDY});
-    wythoff_period periods[10] = {0};
-    EXPECT_OK(wythoff_find_periods(table, NULL, periods, COUNT_OF(published), &error));
+    wythoff_period periods[10] = {};
+    EXPECT_OK(wythoff_find_periods(table, nullptr, periods, COUNT_OF(published), &error));
     for (size_t row = 0; row < COUNT_OF(published); row++)
         assert_int_equal(periods[row].period, published[row]);
     assert_int_equal(periods[3].start, 8);
     assert_int_equal(periods[8].period, 0);
-    EXPECT_OK(wythoff_find_periods(table, NULL, NULL, 0, &error));
+    EXPECT_OK(wythoff_find_periods(table, nullptr, nullptr, 0, &error));
     EXPECT_ERROR(WYTHOFF_INVALID, "the table has 9",
-                 wythoff_find_periods(table, NULL, periods, 10, &error));
+                 wythoff_find_periods(table, nullptr, periods, 10, &error));
     wythoff_close(table);
 
     table = solved((wythoff_job){.size = 100});
     EXPECT_ERROR(WYTHOFF_INVALID, "stores no",
-                 wythoff_find_periods(table, NULL, periods, 1, &error));
+                 wythoff_find_periods(table, nullptr, periods, 1, &error));
     wythoff_close(table);
 }
 
@@ -69,7 +69,7 @@ static void compare_by_probing(const wythoff_table *first, const wythoff_table *
                                uint64_t size, uint64_t rows)
 {
     wythoff_comparison found;
-    EXPECT_OK(wythoff_compare(first, second, NULL, &found, &error));
+    EXPECT_OK(wythoff_compare(first, second, nullptr, &found, &error));
     assert_int_equal(found.size, size);
     assert_int_equal(found.rows, rows);
     uint64_t count = 0;
@@ -123,7 +123,7 @@ static wythoff_status watched_call(unsigned which, const wythoff_table *table, w
     wythoff_period periods[4];
     wythoff_comparison comparison;
     if (which == 0)
-        return wythoff_find_beams(table, &run, NULL, 0, &summary, error);
+        return wythoff_find_beams(table, &run, nullptr, 0, &summary, error);
     if (which == 1)
         return wythoff_find_periods(table, &run, periods, COUNT_OF(periods), error);
     return wythoff_compare(table, table, &run, &comparison, error);
@@ -133,7 +133,7 @@ TEST(each_call_reports_progress_to_the_end_and_stops_at_any_cancel)
 {
     wythoff_table *table = solved((wythoff_job){.size = 200, .values = WYTHOFF_GRUNDY});
     for (unsigned which = 0; which < 3; which++) {
-        watcher whole = {0};
+        watcher whole = {};
         EXPECT_OK(watched_call(which, table, &whole, &error));
         assert_true(whole.finished);
         for (unsigned call = 1; call <= whole.calls; call++) {
@@ -150,17 +150,21 @@ TEST(a_null_argument_is_refused_by_name)
     wythoff_beam_summary summary;
     wythoff_comparison found;
     EXPECT_ERROR(WYTHOFF_INVALID, "'table'",
-                 wythoff_find_beams(NULL, NULL, NULL, 0, &summary, &error));
+                 wythoff_find_beams(nullptr, nullptr, nullptr, 0, &summary, &error));
     EXPECT_ERROR(WYTHOFF_INVALID, "'beams'",
-                 wythoff_find_beams(table, NULL, NULL, 1, &summary, &error));
+                 wythoff_find_beams(table, nullptr, nullptr, 1, &summary, &error));
     EXPECT_ERROR(WYTHOFF_INVALID, "'summary'",
-                 wythoff_find_beams(table, NULL, NULL, 0, NULL, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "'table'", wythoff_find_periods(NULL, NULL, NULL, 0, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "'periods'", wythoff_find_periods(table, NULL, NULL, 1, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "'first'", wythoff_compare(NULL, table, NULL, &found, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "'second'", wythoff_compare(table, NULL, NULL, &found, &error));
+                 wythoff_find_beams(table, nullptr, nullptr, 0, nullptr, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "'table'",
+                 wythoff_find_periods(nullptr, nullptr, nullptr, 0, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "'periods'",
+                 wythoff_find_periods(table, nullptr, nullptr, 1, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "'first'",
+                 wythoff_compare(nullptr, table, nullptr, &found, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "'second'",
+                 wythoff_compare(table, nullptr, nullptr, &found, &error));
     EXPECT_ERROR(WYTHOFF_INVALID, "'comparison'",
-                 wythoff_compare(table, table, NULL, NULL, &error));
+                 wythoff_compare(table, table, nullptr, nullptr, &error));
     wythoff_close(table);
 }
 
@@ -170,7 +174,7 @@ TEST(levels_are_not_enough_for_periods)
     wythoff_period periods[17];
     for (size_t rows = 0; rows <= COUNT_OF(periods); rows++)
         EXPECT_ERROR(WYTHOFF_INVALID, "stores no Grundy values",
-                     wythoff_find_periods(table, NULL, periods, rows, &error));
+                     wythoff_find_periods(table, nullptr, periods, rows, &error));
     wythoff_close(table);
 }
 

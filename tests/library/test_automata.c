@@ -47,7 +47,7 @@ static size_t place_count; /* those below 2^50 */
 static void open_numeration(const definition *of)
 {
     EXPECT_OK(numeration_parse(of->name, &numbers, &error));
-    work = workshop_open(&numbers, UINT64_MAX, NULL);
+    work = workshop_open(&numbers, UINT64_MAX, nullptr);
     places[0] = 1;
     places[1] = of->second_place;
     for (place_count = 2;; place_count++) {
@@ -96,7 +96,7 @@ static bool is_greedy(const uint8_t *digits, size_t length)
 /* With up to two leading zeros. */
 static word word_of(const int64_t *values, unsigned tracks)
 {
-    word made = {0};
+    word made = {};
     for (unsigned t = 0; t < tracks; t++)
         while (places[made.length] <= values[t])
             made.length++;
@@ -227,7 +227,7 @@ TEST(a_linear_relation_accepts_just_the_valid_words_that_satisfy_it)
     for (size_t n = 0; n < COUNT_OF(definitions); n++) {
         open_numeration(&definitions[n]);
         bool quick = n < QUICK_NUMERATIONS;
-        unsigned answers[2] = {0};
+        unsigned answers[2] = {};
         for (unsigned trial = 0; trial < (quick ? 40 : 12); trial++) {
             unsigned tracks = 1 + trial % (n < 3 ? 4 : quick ? 3 : 2);
             linear_relation relation = random_relation(tracks, !quick ? 1 : tracks < 3 ? 4 : 2);
@@ -411,12 +411,12 @@ TEST(the_adder_passes_its_own_check)
 
 static void assert_no_adder(const automaton *claimed)
 {
-    workshop judge = workshop_like(&work, NULL);
+    workshop judge = workshop_like(&work, nullptr);
     assert_false(adder_adds(&judge, claimed));
     EXPECT_ERROR(WYTHOFF_UNDECIDED, "fails its own check", workshop_close(&judge, &error));
 }
 
-static void refute_adder(const automaton *changed, void *context __attribute__((unused)))
+static void refute_adder(const automaton *changed, void *)
 {
     assert_no_adder(changed);
 }
@@ -425,7 +425,7 @@ TEST(nothing_but_addition_passes_the_adders_check)
 {
     open_numeration(&definitions[1]);
     const automaton *adder = linear_automaton(&work, &addition);
-    assert_true(each_single_change(&work, adder, 1, refute_adder, NULL) > 30);
+    assert_true(each_single_change(&work, adder, 1, refute_adder, nullptr) > 30);
     /* Right after a leading zero, but without one it also takes 0 + 1 for 0. */
     automaton *heedful = automaton_with_own_start(&work, adder);
     changeable_row(heedful, START)[2] = START + 1;
@@ -434,7 +434,7 @@ TEST(nothing_but_addition_passes_the_adders_check)
 
     open_numeration(&definitions[0]);
     adder = linear_automaton(&work, &addition);
-    assert_true(each_single_change(&work, adder, 61, refute_adder, NULL) > 30);
+    assert_true(each_single_change(&work, adder, 61, refute_adder, nullptr) > 30);
     assert_no_adder(
         linear_automaton(&work, &(linear_relation){3, {1, 1, -1}, .low = 1, .high = 1}));
     assert_no_adder(
@@ -461,13 +461,13 @@ static void assert_digits_are(const definition *of, mpz_t *long_places, const ch
             fail_msg("%s: digit %zu of %s", of->name, m, decimal);
     }
     assert_int_equal(mpz_sgn(rest), 0);
-    mpz_clears(rest, digit, NULL);
+    mpz_clears(rest, digit, nullptr);
 }
 
 static void convert_and_back(const definition *of, mpz_t *long_places, mpz_t x, mpz_t y)
 {
-    char *heaps[2] = {mpz_get_str(NULL, 10, x), mpz_get_str(NULL, 10, y)};
-    buffer room = {0}, text = {0};
+    char *heaps[2] = {mpz_get_str(nullptr, 10, x), mpz_get_str(nullptr, 10, y)};
+    buffer room = {}, text = {};
     digit_pair digits = pair_of_decimals(&work, (wythoff_heaps){heaps[0], heaps[1]}, &room);
     assert_true(decimals_of_pair(&work, digits, &text));
     const char *back = text.data;
@@ -485,7 +485,7 @@ TEST(long_numbers_are_written_greedily_and_read_back)
     enum { PLACES = 1500, HIGHEST = 1000 };
     static mpz_t long_places[PLACES];
     mpz_t x, y;
-    mpz_inits(x, y, NULL);
+    mpz_inits(x, y, nullptr);
     for (const definition *of = definitions; of < definitions + COUNT_OF(definitions); of++) {
         open_numeration(of);
         for (size_t m = 0; m < PLACES; m++) {
@@ -508,14 +508,14 @@ TEST(long_numbers_are_written_greedily_and_read_back)
             mpz_clear(long_places[m]);
         close_numeration();
     }
-    mpz_clears(x, y, NULL);
+    mpz_clears(x, y, nullptr);
 }
 
 TEST(a_list_of_positions_has_the_text_of_each_alone)
 {
     for (size_t n = 0; n < QUICK_NUMERATIONS; n++) {
         open_numeration(&definitions[n]);
-        buffer listed = {0}, alone = {0};
+        buffer listed = {}, alone = {};
         pair_list list = {.text = &listed};
         /* They stay near a power of 10, so that carries run the whole way. */
         for (int64_t power = 10; power < INT64_C(1) << 40; power *= 10)
@@ -543,7 +543,7 @@ TEST(a_list_of_positions_has_the_text_of_each_alone)
 TEST(a_count_or_a_multiple_that_would_overflow_is_a_failure)
 {
     open_numeration(&definitions[0]);
-    assert_int_equal(value_of(valid_words(&work, 2, MAX_VALUE), &(word){0}), MAX_VALUE);
+    assert_int_equal(value_of(valid_words(&work, 2, MAX_VALUE), &(word){}), MAX_VALUE);
     assert_null(valid_words(&work, 2, MAX_VALUE + 1));
     EXPECT_ERROR(WYTHOFF_UNDECIDED, "a count passed 65,535", workshop_close(&work, &error));
 
@@ -568,8 +568,9 @@ TEST(after_a_failure_nothing_is_made_and_nothing_holds)
     assert_null(automaton_deduct(&work, (reading){adder, "xyz"}, "w", (reading){adder, "xyw"},
                                  (reading){adder, "xyw"}));
     assert_null(automaton_after_zero(&work, adder));
-    assert_null(automaton_mirror(&work, NULL));
-    assert_false(accepts_nothing(NULL) || automata_equal(NULL, NULL) || adder_adds(&work, adder));
+    assert_null(automaton_mirror(&work, nullptr));
+    assert_false(accepts_nothing(nullptr) || automata_equal(nullptr, nullptr) ||
+                 adder_adds(&work, adder));
     EXPECT_ERROR(WYTHOFF_UNDECIDED, "cap of 3 states", workshop_close(&work, &error));
 }
 

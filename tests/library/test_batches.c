@@ -76,7 +76,7 @@ TEST(values_and_best_moves_may_be_asked_for_alone)
                            .grundy = grundy,
                            .depth = depth,
                            .best_moves = best_moves};
-    EXPECT_OK(wythoff_probe_many(table, &batch, NULL, &error));
+    EXPECT_OK(wythoff_probe_many(table, &batch, nullptr, &error));
     for (size_t i = 0; i < COUNT; i++) {
         size_t cell = brute_at(&game, positions[i].x, positions[i].y);
         assert_int_equal(grundy[i], game.grundy[cell]);
@@ -88,9 +88,8 @@ TEST(values_and_best_moves_may_be_asked_for_alone)
     brute_free(&game);
 }
 
-static bool cancel(void *context, const wythoff_progress *progress)
+static bool cancel(void *, const wythoff_progress *progress)
 {
-    (void)context;
     return progress->done == 0;
 }
 
@@ -113,12 +112,12 @@ TEST(a_failure_or_a_cancel_leaves_the_answers_before_it)
     assert_in_range(answered, 1, COUNT - 1);
     expect_answers(&game, answered);
 
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_probe_many(NULL, &batch, NULL, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_probe_many(table, NULL, NULL, &error));
-    batch.positions = NULL;
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_probe_many(table, &batch, NULL, &error));
-    EXPECT_OK(wythoff_probe_many(table, &(wythoff_batch){0}, NULL, &error));
-    wythoff_move_lists_clear(NULL, 1);
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_probe_many(nullptr, &batch, nullptr, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_probe_many(table, nullptr, nullptr, &error));
+    batch.positions = nullptr;
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_probe_many(table, &batch, nullptr, &error));
+    EXPECT_OK(wythoff_probe_many(table, &(wythoff_batch){}, nullptr, &error));
+    wythoff_move_lists_clear(nullptr, 1);
     wythoff_close(table);
     brute_free(&game);
 }

@@ -13,9 +13,9 @@ typedef void sweep_way(sweep_marks *marks, uint64_t x, uint64_t end, buffer *run
 /* The board's runs, found in strips of random widths. The caller frees them. */
 static buffer swept(const table_header *header, sweep_way *solve)
 {
-    buffer runs = {0};
+    buffer runs = {};
     sweep_marks *marks = malloc(sizeof *marks);
-    assert_true(marks_init(marks, header, 0, NULL));
+    assert_true(marks_init(marks, header, 0, nullptr));
     assert_true(solve != beam_columns_solve || marks->only_slides_with_queens);
     for (uint64_t x = 0, end; x < header->rows; x = end) {
         end = x + 1 + random_below(random_below(4) ? 20000 : 100);

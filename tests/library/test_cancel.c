@@ -2,9 +2,8 @@
 #include "support.h"
 
 /* Cancels once *calls_left calls have passed. */
-static bool count_down(void *calls_left, const wythoff_progress *progress)
+static bool count_down(void *calls_left, const wythoff_progress *)
 {
-    (void)progress;
     return (*(int *)calls_left)-- > 0;
 }
 
@@ -18,7 +17,7 @@ static void cancel_each_call(wythoff_job job)
         watched.force = true;
         left = calls;
         write_file("t.wtb", "old", 3);
-        wythoff_status status = generate_with("t.wtb", watched, 6, NULL);
+        wythoff_status status = generate_with("t.wtb", watched, 6, nullptr);
         assert_int_equal(status, left < 0 ? WYTHOFF_CANCELLED : WYTHOFF_OK);
         if (status) {
             buffer kept = read_file("t.wtb");

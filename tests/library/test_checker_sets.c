@@ -54,7 +54,7 @@ TEST(both_scans_find_the_next_row_with_too_few_counts)
         assert_true(line_counts_init(column.lines[d] = &lines[d], LINES, CAP));
         column.first_line[d] = d * OFFSET;
     }
-    pace loop = pace_start(NULL);
+    pace loop = pace_start(nullptr);
     for (int round = 0; round < CAP; round++) {
         for (size_t d = 0; d < DIRECTIONS; d++)
             for (uint64_t y = 0; y < ROWS; y++)

@@ -12,7 +12,7 @@
 static condition tree_of(const char *text)
 {
     char bracketed[SPEC_BYTES];
-    condition tree = {0};
+    condition tree = {};
     text_mistake mistake;
     snprintf(bracketed, sizeof bracketed, "(%s)", text);
     if (!condition_read(&(const char *){bracketed}, true, &tree, &mistake))
@@ -24,7 +24,7 @@ static condition tree_of(const char *text)
 static char *canonical_text(const char *text)
 {
     condition tree = tree_of(text);
-    buffer written = {0};
+    buffer written = {};
     condition_write(&tree, &written);
     buffer_append(&written, "", 1);
     buffer_free(&tree.nodes);
@@ -97,8 +97,8 @@ static bool compare_with_clauses(const char *text)
 {
     char *rewritten = canonical_text(text);
     condition tree = tree_of(text), again = tree_of(rewritten);
-    buffer lowered = {0};
-    condition_lower(&again, &(clause){0}, &lowered);
+    buffer lowered = {};
+    condition_lower(&again, &(clause){}, &lowered);
     const clause *clauses = lowered.data;
     bool all_exact = true;
     for (int tries = 0; tries < 300; tries++) {
@@ -170,9 +170,9 @@ TEST(no_random_condition_holds_beyond_its_extent)
 static move_shapes shapes_of(const char *text)
 {
     condition tree = tree_of(text);
-    buffer lowered = {0};
+    buffer lowered = {};
     move_shapes shapes;
-    clause given = {0};
+    clause given = {};
     clause_add(&given, (constraint){{[VAR_I] = 1}, 0, 0, NO_HIGH});
     clause_add(&given, (constraint){{[VAR_J] = 1}, 0, 0, NO_HIGH});
     condition_lower(&tree, &given, &lowered);
@@ -225,7 +225,7 @@ TEST(a_term_shows_its_condition)
                         "Take some from each heap, in amounts that differ by less than 3.");
     assert_null(wythoff_rules_term(rules, 1)->condition);
     assert_null(wythoff_rules_term(rules, 2));
-    assert_null(wythoff_rules_term(NULL, 0));
+    assert_null(wythoff_rules_term(nullptr, 0));
     wythoff_rules_free(rules);
 }
 

@@ -15,7 +15,7 @@ static void compare_window(const wythoff_table *table, const buffer *all, wythof
 {
     uint32_t columns = 1 + (uint32_t)random_below(MIN(window.width, MOST_SIDE));
     uint32_t rows = 1 + (uint32_t)random_below(MIN(window.height, MOST_SIDE));
-    uint64_t counts[MOST_SIDE * MOST_SIDE] = {99}, expected[MOST_SIDE * MOST_SIDE] = {0};
+    uint64_t counts[MOST_SIDE * MOST_SIDE] = {99}, expected[MOST_SIDE * MOST_SIDE] = {};
     const wythoff_position *pairs = (const wythoff_position *)all->data;
     for (size_t i = 0; i < all->length / sizeof *pairs; i++) {
         tally(pairs[i], window, columns, rows, expected);
@@ -63,14 +63,15 @@ TEST(bad_arguments_are_refused)
     wythoff_window board = {0, 0, 10, 10}, past = {1, 0, 10, 10};
     uint64_t counts[11];
     uint8_t mark;
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_count_cells(NULL, board, 1, 1, counts, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_count_cells(table, board, 1, 1, NULL, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_overview(NULL, board, 1, 1, &mark, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_overview(table, board, 1, 1, NULL, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL",
+                 wythoff_count_cells(nullptr, board, 1, 1, counts, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_count_cells(table, board, 1, 1, nullptr, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_overview(nullptr, board, 1, 1, &mark, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_overview(table, board, 1, 1, nullptr, &error));
     EXPECT_ERROR(WYTHOFF_INVALID, "outside",
                  wythoff_count_cells(table, past, 1, 1, counts, &error));
-    EXPECT(WYTHOFF_INVALID, wythoff_count_cells(table, board, 0, 1, counts, NULL));
-    EXPECT(WYTHOFF_INVALID, wythoff_count_cells(table, board, 11, 1, counts, NULL));
+    EXPECT(WYTHOFF_INVALID, wythoff_count_cells(table, board, 0, 1, counts, nullptr));
+    EXPECT(WYTHOFF_INVALID, wythoff_count_cells(table, board, 11, 1, counts, nullptr));
     wythoff_close(table);
 }
 

@@ -87,7 +87,7 @@ static void assert_caught(const sample *good, const void *bytes, size_t length)
 {
     wythoff_table *table;
     write_file("bad.wtb", bytes, length);
-    wythoff_status status = wythoff_open("bad.wtb", &table, NULL);
+    wythoff_status status = wythoff_open("bad.wtb", &table, nullptr);
     if (status == WYTHOFF_OK)
         assert_found_out(table, good);
     else
@@ -147,7 +147,7 @@ static void swap_each_two_blocks(const sample *good)
                                  {at[a + 1], at[b]},
                                  {at[a], at[a + 1]},
                                  {at[b + 1], good->length}};
-            buffer swapped = {0};
+            buffer swapped = {};
             for (size_t i = 0; i < COUNT_OF(parts); i++)
                 buffer_append(&swapped, good->bytes + parts[i][0], parts[i][1] - parts[i][0]);
             assert_caught(good, swapped.data, swapped.length);

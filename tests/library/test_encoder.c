@@ -60,7 +60,7 @@ TEST(any_steps_come_back_as_they_went_in_under_the_ranges_of_every_pair)
             pairs, choices[random_below(COUNT_OF(choices))], bounds[random_below(COUNT_OF(bounds))],
             bounds[random_below(COUNT_OF(bounds))], bounds[random_below(COUNT_OF(bounds))]);
         block_head head = head_for(&header, KIND_OUTCOMES, 0, 0, true);
-        buffer bytes = {0};
+        buffer bytes = {};
         encode_steps(&encoder, &head, pairs, count, &bytes);
         block loaded = decoded(&header, head, bytes);
         assert_true(block_audit(&loaded));

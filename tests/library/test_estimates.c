@@ -36,10 +36,9 @@ static uint64_t allocated(void)
 }
 
 /* The callback is reached from within every long loop, so it sees the peak. */
-static bool note_peak(void *peak, const wythoff_progress *progress)
+static bool note_peak(void *peak, const wythoff_progress *)
 {
     uint64_t bytes = allocated();
-    (void)progress;
     *(uint64_t *)peak = MAX(*(uint64_t *)peak, bytes);
     return true;
 }
@@ -64,7 +63,7 @@ static uint64_t measure_solving(wythoff_job job, uint64_t times)
     job.threads = 1;
     job.progress = note_peak;
     job.context = &peak;
-    EXPECT_OK(plan_job(NULL, &job, NULL, &made, &error));
+    EXPECT_OK(plan_job(nullptr, &job, nullptr, &made, &error));
     wythoff_close(make_table("t.wtb", job, 0));
     assert_estimate("solving", job, plan_memory(&made), peak - before, times);
     wythoff_rules_free(made.header.rules);
@@ -75,7 +74,7 @@ static uint64_t measure_solving(wythoff_job job, uint64_t times)
 static uint64_t measure(wythoff_job job, uint64_t times)
 {
     uint64_t solving_peak = measure_solving(job, times);
-    wythoff_table *table = NULL;
+    wythoff_table *table = nullptr;
     EXPECT_OK(wythoff_open("t.wtb", &table, &error));
     uint64_t before = allocated(), peak = before;
     wythoff_check check = {
@@ -135,7 +134,7 @@ TEST(memory_is_estimated_for_values)
     };
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         measure_solving(jobs[i], 2);
-        wythoff_table *table = NULL;
+        wythoff_table *table = nullptr;
         EXPECT_OK(wythoff_open("t.wtb", &table, &error));
         uint64_t before = allocated(), peak = before;
         wythoff_check check = {.threads = 1, .progress = note_peak, .context = &peak};
@@ -215,7 +214,7 @@ TEST(a_table_is_no_smaller_than_the_disk_that_it_is_said_to_need)
                                        {.size = 2000, .rows = 129, .values = 3}};
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         plan made;
-        EXPECT_OK(plan_job(NULL, &jobs[i], NULL, &made, &error));
+        EXPECT_OK(plan_job(nullptr, &jobs[i], nullptr, &made, &error));
         wythoff_table *table = make_table("t.wtb", jobs[i], 0);
         /* Only a lower bound is promised, but it must be in sight of the truth. */
         assert_in_range(plan_bytes(&made), divide_up(table->info.bytes, 100), table->info.bytes);

@@ -217,10 +217,10 @@ TEST(an_index_that_misleads_a_query_fails)
     wythoff_outcome outcome = WYTHOFF_P;
     EXPECT_OK(wythoff_probe(table, (wythoff_position){16, 26}, &outcome, &error));
     assert_int_equal(outcome, WYTHOFF_N); /* the lie works */
-    EXPECT_ERROR(WYTHOFF_DAMAGED, "the index at byte", wythoff_verify(table, NULL, &error));
+    EXPECT_ERROR(WYTHOFF_DAMAGED, "the index at byte", wythoff_verify(table, nullptr, &error));
     wythoff_close(table);
     table = with_root_entry(miscount);
-    EXPECT_ERROR(WYTHOFF_DAMAGED, "the index at byte", wythoff_verify(table, NULL, &error));
+    EXPECT_ERROR(WYTHOFF_DAMAGED, "the index at byte", wythoff_verify(table, nullptr, &error));
     wythoff_close(table);
 }
 

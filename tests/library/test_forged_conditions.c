@@ -140,17 +140,16 @@ TEST(one_level_alone_is_refused)
 {
     wythoff_table *table = make_table("t.wtb", (wythoff_job){.size = 50, .level_count = 2}, 0);
     for (uint32_t number = 0; number < 2; number++) {
-        wythoff_table *level = NULL;
-        EXPECT_OK(wythoff_open_level(table, number, NULL, NULL, &level, &error));
-        EXPECT_ERROR(WYTHOFF_INVALID, "the whole table", wythoff_verify(level, NULL, &error));
+        wythoff_table *level = nullptr;
+        EXPECT_OK(wythoff_open_level(table, number, nullptr, nullptr, &level, &error));
+        EXPECT_ERROR(WYTHOFF_INVALID, "the whole table", wythoff_verify(level, nullptr, &error));
         wythoff_close(level);
     }
     wythoff_close(table);
 }
 
-static bool count_down(void *calls_left, const wythoff_progress *progress)
+static bool count_down(void *calls_left, const wythoff_progress *)
 {
-    (void)progress;
     return (*(int *)calls_left)-- > 0;
 }
 

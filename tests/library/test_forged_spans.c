@@ -37,7 +37,7 @@ static wythoff_status run_trial(void *context, wythoff_error *why)
 /* The first span in doubt, as its first column and its end. */
 static wythoff_position doubted_span(const wythoff_table *table, unsigned threads)
 {
-    span_trial trial = {.job = {.table = table, .threads = threads, .progress = &(meter){0}}};
+    span_trial trial = {.job = {.table = table, .threads = threads, .progress = &(meter){}}};
     EXPECT_OK(parallel_lead(threads, run_trial, &trial, &error));
     return trial.span;
 }
@@ -147,7 +147,7 @@ static void write_with_loose_head(const forgery *right, uint64_t lying_strip)
     const wythoff_position *pairs = right->pairs.data;
     size_t count = BUFFER_COUNT(&right->pairs, wythoff_position);
     block_encoder encoder = {.header = header};
-    buffer blocks = {0};
+    buffer blocks = {};
     for (size_t first = 0, end = 0; first < count; first = end) {
         uint64_t strip = pairs[first].x >> header->strip_log;
         block_head head = head_for(header, KIND_OUTCOMES, strip, 0, true);
@@ -165,7 +165,7 @@ static void write_with_loose_head(const forgery *right, uint64_t lying_strip)
 
 static void assert_verdict_on_file(wythoff_status status, const char *text)
 {
-    wythoff_table *table = NULL;
+    wythoff_table *table = nullptr;
     wythoff_check check = {.by = WYTHOFF_BY_RULES, .threads = 1};
     EXPECT_OK(wythoff_open("forged.wtb", &table, &error));
     EXPECT_ERROR(status, text, wythoff_verify(table, &check, &error));

@@ -47,7 +47,7 @@ static void add_block(block_head head, payload contents)
 
 static wythoff_status verify_file(wythoff_error *error)
 {
-    wythoff_table *table = NULL;
+    wythoff_table *table = nullptr;
     wythoff_status status = wythoff_open("forged.wtb", &table, error);
     if (!status)
         status = wythoff_verify(table, &(wythoff_check){.by = WYTHOFF_BY_CHECKSUMS}, error);
@@ -176,7 +176,7 @@ TEST(a_head_is_exact_and_within_its_limits)
     for (size_t i = 0; i < COUNT_OF(wrong); i++)
         REFUSED("block", wrong[i], pair);
     REFUSED("can't hold", head_of(ENCODING_STEPS, PAYLOAD(1, 100)), PAYLOAD(1, 100, 0));
-    REFUSED("can't hold", head_of(ENCODING_DENSE, (payload){0}), PAYLOAD(0, 0, 1, 1, COLUMN(0)));
+    REFUSED("can't hold", head_of(ENCODING_DENSE, (payload){}), PAYLOAD(0, 0, 1, 1, COLUMN(0)));
 }
 
 TEST(blocks_rise_by_strip_and_then_by_y)

@@ -39,7 +39,7 @@ static golden_table table;
 
 static void check_fixed_point(uint64_t k, unsigned a)
 {
-    uint64_t x = exact_lower(k, a), steps[3] = {0};
+    uint64_t x = exact_lower(k, a), steps[3] = {};
     assert_int_equal(golden_lower(k), x);
     if (k > 0 && x + k < WYTHOFF_MAX_SIZE) {
         assert_int_equal(golden_pairs(x, WYTHOFF_MAX_SIZE), k);
@@ -66,7 +66,7 @@ TEST(long_runs_of_steps_stay_exact_across_the_largest_fibonacci_numbers)
     static const uint64_t numbers[] = {190392490709135, 308061521170129, 498454011879264};
     golden_init(&table);
     for (size_t n = 0; n < COUNT_OF(numbers); n++) {
-        uint64_t first = numbers[n] - (uint64_t)64 * 255 - n, steps[RUN / 64 + 1] = {0};
+        uint64_t first = numbers[n] - (uint64_t)64 * 255 - n, steps[RUN / 64 + 1] = {};
         for (uint64_t i = 0; i < RUN; i++)
             if (exact_lower(first + i + 1, 1) - exact_lower(first + i, 1) == 2)
                 bit_set(steps, i);

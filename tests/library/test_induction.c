@@ -18,7 +18,7 @@ static wythoff_proof *proved(const char *spec, const char *in, uint32_t level)
     wythoff_proof *proof;
     wythoff_proof_job job = {spec, .level = level, .numeration = in, .max_size = 5000,
                              .threads = 1};
-    EXPECT_OK(wythoff_prove(&job, &proof, NULL, &error));
+    EXPECT_OK(wythoff_prove(&job, &proof, nullptr, &error));
     return proof;
 }
 
@@ -32,7 +32,7 @@ typedef struct {
 
 static conjecture conjecture_of(const wythoff_proof *proof)
 {
-    conjecture made = {proof, proof->rules, 0, {NULL}};
+    conjecture made = {proof, proof->rules, 0, {nullptr}};
     for (size_t level = 0; level < proof->level_count; level++)
         made.levels[level] = proof->levels[level];
     return made;
@@ -47,8 +47,8 @@ typedef struct {
 static refutation refutation_of(const conjecture *claimed)
 {
     const numeration *numbers = &claimed->proof->numbers;
-    workshop work = workshop_like(&claimed->proof->work, NULL);
-    flaw found = {0};
+    workshop work = workshop_like(&claimed->proof->work, nullptr);
+    flaw found = {};
     bool holds = check_by_induction(&work, claimed->rules, claimed->levels,
                                     claimed->proof->level_count, &found);
     EXPECT_OK(workshop_close(&work, &error));
@@ -225,7 +225,7 @@ TEST(half_of_the_right_set_is_refuted_and_so_are_nothing_and_everything)
         linear_automaton(work, &(linear_relation){2, {1, -1}, .low = 50, .high = INT64_MAX});
     const automaton *wrong[] = {automata_combine(work, right, BUT_NOT, far_below),
                                 automata_combine(work, right, EITHER, far_below),
-                                automata_combine(work, all, BUT_NOT, all), all, NULL};
+                                automata_combine(work, all, BUT_NOT, all), all, nullptr};
     conjecture claimed = conjecture_of(proof);
     for (size_t i = 0; wrong[i]; i++)
         refute_changed(wrong[i], &claimed);
@@ -285,12 +285,12 @@ static bool compare_game(const char *spec, const char *in, uint64_t most_states)
 {
     wythoff_rules *rules;
     numeration numbers;
-    if (wythoff_rules_parse(spec, &rules, NULL) || game_allow(rules, 0, NULL)) {
+    if (wythoff_rules_parse(spec, &rules, nullptr) || game_allow(rules, 0, nullptr)) {
         wythoff_rules_free(rules);
         return false;
     }
     EXPECT_OK(numeration_parse(in, &numbers, &error));
-    workshop work = workshop_open(&numbers, most_states, NULL);
+    workshop work = workshop_open(&numbers, most_states, nullptr);
     game played = game_build(&work, rules);
     brute plain = brute_solve(spec, SIZE);
     for (int cell = 0; !work.status && cell < SIZE * SIZE; cell++) {
@@ -306,7 +306,7 @@ static bool compare_game(const char *spec, const char *in, uint64_t most_states)
     brute_free(&plain);
     buffer_free(&played.moves);
     wythoff_rules_free(rules);
-    return !workshop_close(&work, NULL);
+    return !workshop_close(&work, nullptr);
 }
 
 TEST(under_block_no_option_is_counted_twice)
@@ -342,9 +342,9 @@ TEST(a_check_that_reaches_a_cap_on_states_or_memory_decides_nothing)
     for (int of_bytes = 0; of_bytes < 2; of_bytes++) {
         unsigned stops = 0;
         for (uint64_t cap = 1, holds = false; !holds; cap += 1 + cap / 8) {
-            workshop work = workshop_like(&proof->work, NULL);
+            workshop work = workshop_like(&proof->work, nullptr);
             *(of_bytes ? &work.most_bytes : &work.most_states) = cap;
-            flaw found = {0};
+            flaw found = {};
             holds = check_by_induction(&work, proof->rules, proof->levels, 1, &found);
             assert_int_equal(found.kind, FLAW_NONE);
             EXPECT_ERROR(holds ? WYTHOFF_OK : WYTHOFF_UNDECIDED,

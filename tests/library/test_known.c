@@ -263,7 +263,7 @@ TEST(wythoffs_first_levels_have_the_known_positions_and_numbers)
     wythoff_table *table = make_table("t.wtb", (wythoff_job){.size = 1000000, .level_count = 4}, 0);
     for (uint32_t value = 0; value < COUNT_OF(levels); value++) {
         wythoff_table *level;
-        EXPECT_OK(wythoff_open_level(table, value, NULL, NULL, &level, &error));
+        EXPECT_OK(wythoff_open_level(table, value, nullptr, nullptr, &level, &error));
         assert_pairs_begin(level, levels[value].first);
         assert_int_equal(wythoff_table_info(level)->pairs, levels[value].count);
         wythoff_close(level);

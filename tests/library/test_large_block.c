@@ -46,7 +46,7 @@ static buffer pairs_by_definition(game rules)
         on_line[d] =
             test_calloc((size_t)(dx[d] * rules.size + dy[d] * rules.rows) + 1, sizeof(int));
 
-    buffer pairs = {0};
+    buffer pairs = {};
     for (int x = 0; x < rules.rows; x++)
         for (int y = 0; y < rules.size; y++) {
             int losing_options = 0;

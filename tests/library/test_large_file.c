@@ -11,7 +11,7 @@ enum { STRIP_LOG = 6, SIZE = 1 << 18, HOLLOW_BLOCKS = 500 };
 
 static void copy_block(const walk *blocks, const buffer *file, writer *out)
 {
-    buffer copy = {0};
+    buffer copy = {};
     block_head head = blocks->head;
     buffer_append(&copy, (uint8_t *)file->data + blocks->at.offset,
                   blocks->at.next - blocks->at.offset);
@@ -34,10 +34,10 @@ static wythoff_table *stretched(const wythoff_table *small)
         EXPECT_OK(walk_next(&blocks, &error));
         copy_block(&blocks, &file, &out);
     }
-    EXPECT_OK(writer_finish(&out, &(meter){0}, &error));
+    EXPECT_OK(writer_finish(&out, &(meter){}, &error));
     buffer_free(&file);
     wythoff_table *large;
-    EXPECT_OK(table_adopt(out.file.fd, out.file.name, NULL, &large, &error));
+    EXPECT_OK(table_adopt(out.file.fd, out.file.name, nullptr, &large, &error));
     return large;
 }
 

@@ -8,9 +8,8 @@
 
 static int leased;
 
-static void give_up_lease(int number)
+static void give_up_lease(int)
 {
-    (void)number;
     fcntl(leased, F_SETLEASE, F_UNLCK);
 }
 
@@ -18,10 +17,10 @@ TEST(a_table_opens_once_a_lease_on_it_is_given_up)
 {
     wythoff_close(make_table("t.wtb", (wythoff_job){.size = 10}, 0));
     leased = open("t.wtb", O_RDWR);
-    sigaction(SIGIO, &(struct sigaction){.sa_handler = give_up_lease}, NULL);
+    sigaction(SIGIO, &(struct sigaction){.sa_handler = give_up_lease}, nullptr);
     if (fcntl(leased, F_SETLEASE, F_WRLCK))
         skip();
-    wythoff_table *table = NULL;
+    wythoff_table *table = nullptr;
     EXPECT_OK(wythoff_open("t.wtb", &table, &error));
     wythoff_close(table);
     close(leased);

@@ -21,9 +21,9 @@ static void expect_notes(const char *rules, int before_solving, int afterwards)
                                          {.size = 70, .rows = 9, .level_count = 3},
                                          {.size = 70, .layout = WYTHOFF_LAYOUT_DENSE}};
     for (size_t i = 0; i < COUNT_OF(boards); i++) {
-        note_counts notes = {0};
+        note_counts notes = {};
         wythoff_job job = boards[i];
-        wythoff_table *table = NULL;
+        wythoff_table *table = nullptr;
         job.rules = rules;
         job.progress = count_notes;
         job.context = &notes;

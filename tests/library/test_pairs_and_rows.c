@@ -79,7 +79,7 @@ TEST(the_column_limit_is_what_the_fullest_column_holds)
     }
     wythoff_rules *rules = parsed("bishop+leap:0,1");
     assert_int_equal(wythoff_rules_column_limit(rules), 0);
-    assert_int_equal(wythoff_rules_column_limit(NULL), 0);
+    assert_int_equal(wythoff_rules_column_limit(nullptr), 0);
     wythoff_rules_free(rules);
 }
 
@@ -89,9 +89,8 @@ typedef struct {
     uint64_t seen;
 } nim_reader;
 
-static wythoff_status expect_nim(void *context, const wythoff_row_part *part, wythoff_error *error)
+static wythoff_status expect_nim(void *context, const wythoff_row_part *part, wythoff_error *)
 {
-    (void)error;
     nim_reader *reader = context;
     wythoff_window window = reader->rows.window;
     uint64_t row = reader->seen / window.width, wrong = 0;
@@ -121,9 +120,8 @@ TEST(rows_come_in_order_from_memory_or_from_a_scratch_file)
     wythoff_close(table);
 }
 
-static wythoff_status refuse(void *context, const wythoff_row_part *part, wythoff_error *error)
+static wythoff_status refuse(void *, const wythoff_row_part *part, wythoff_error *error)
 {
-    (void)context;
     return FAIL(error, WYTHOFF_CANCELLED, "stopped at row %d", (int)part->y);
 }
 
@@ -134,22 +132,27 @@ TEST(bad_arguments_are_refused_and_a_visitor_can_stop_the_rows)
     wythoff_rows depth = {.window = rows.window, .value = WYTHOFF_DEPTH};
     wythoff_position pairs[5];
     uint64_t count;
-    EXPECT_ERROR(WYTHOFF_CANCELLED, "row 2", wythoff_each_row(table, &rows, refuse, NULL, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "outside", wythoff_each_row(table, &past, refuse, NULL, &error));
+    EXPECT_ERROR(WYTHOFF_CANCELLED, "row 2",
+                 wythoff_each_row(table, &rows, refuse, nullptr, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "outside",
+                 wythoff_each_row(table, &past, refuse, nullptr, &error));
     EXPECT_ERROR(WYTHOFF_INVALID, "no depth",
-                 wythoff_each_row(table, &depth, refuse, NULL, &error));
+                 wythoff_each_row(table, &depth, refuse, nullptr, &error));
     EXPECT_ERROR(WYTHOFF_INVALID, "outside",
                  wythoff_count_pairs(table, past.window, &count, &error));
     EXPECT_ERROR(WYTHOFF_INVALID, "no pair 4", wythoff_read_pairs(table, 0, 5, pairs, &error));
     EXPECT(WYTHOFF_INVALID, wythoff_read_pairs(table, UINT64_MAX, 2, pairs, &error));
-    EXPECT_OK(wythoff_read_pairs(table, 4, 0, NULL, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_each_row(NULL, &rows, refuse, NULL, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_each_row(table, NULL, refuse, NULL, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_each_row(table, &rows, NULL, NULL, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_count_pairs(NULL, rows.window, &count, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_count_pairs(table, rows.window, NULL, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_read_pairs(NULL, 0, 1, pairs, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_read_pairs(table, 0, 1, NULL, &error));
+    EXPECT_OK(wythoff_read_pairs(table, 4, 0, nullptr, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL",
+                 wythoff_each_row(nullptr, &rows, refuse, nullptr, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL",
+                 wythoff_each_row(table, nullptr, refuse, nullptr, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_each_row(table, &rows, nullptr, nullptr, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL",
+                 wythoff_count_pairs(nullptr, rows.window, &count, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_count_pairs(table, rows.window, nullptr, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_read_pairs(nullptr, 0, 1, pairs, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_read_pairs(table, 0, 1, nullptr, &error));
     wythoff_close(table);
 }
 

@@ -13,10 +13,9 @@ typedef struct {
     atomic_bool in_use[THREADS];
 } tally;
 
-static wythoff_status count_run(void *context, uint64_t item, unsigned thread, wythoff_error *error)
+static wythoff_status count_run(void *context, uint64_t item, unsigned thread, wythoff_error *)
 {
     tally *seen = context;
-    (void)error;
     seen->faults += thread >= seen->threads || atomic_exchange(&seen->in_use[thread], true);
     seen->runs[item]++;
     seen->in_use[thread] = false;
@@ -36,7 +35,7 @@ static wythoff_status run_many_loops(void *context, wythoff_error *error)
 TEST(each_item_runs_once_under_a_thread_number_that_no_other_has)
 {
     for (unsigned crew = 1; crew <= THREADS; crew++) {
-        tally seen = {0};
+        tally seen = {};
         EXPECT_OK(parallel_lead(crew, run_many_loops, &seen, &error));
         assert_int_equal(seen.faults, 0);
         for (int i = 0; i < ITEMS; i++)
@@ -44,26 +43,21 @@ TEST(each_item_runs_once_under_a_thread_number_that_no_other_has)
     }
 }
 
-static wythoff_status fail_from_7(void *context, uint64_t item, unsigned thread,
-                                  wythoff_error *error)
+static wythoff_status fail_from_7(void *, uint64_t item, unsigned, wythoff_error *error)
 {
-    (void)context;
-    (void)thread;
     if (item == 7) /* so that a later item fails first */
-        nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = 2000000}, nullptr);
     return item < 7 ? WYTHOFF_OK : FAIL(error, WYTHOFF_DAMAGED, "item %d.", (int)item);
 }
 
 TEST(the_lowest_item_that_fails_is_the_one_reported)
 {
     EXPECT_ERROR(WYTHOFF_DAMAGED, "item 7.",
-                 parallel_for(ITEMS, THREADS, fail_from_7, NULL, &error));
+                 parallel_for(ITEMS, THREADS, fail_from_7, nullptr, &error));
 }
 
-static wythoff_status run_inner_loop(void *context, uint64_t item, unsigned thread,
-                                     wythoff_error *error)
+static wythoff_status run_inner_loop(void *context, uint64_t item, unsigned, wythoff_error *error)
 {
-    (void)thread;
     return parallel_for(ITEMS, THREADS, count_run, (tally *)context + item, error);
 }
 
@@ -76,14 +70,12 @@ TEST(a_task_may_run_a_loop_of_its_own)
 }
 
 /* Waits, for at most a minute, until every item of the loop has begun. */
-static wythoff_status meet(void *context, uint64_t item, unsigned thread, wythoff_error *error)
+static wythoff_status meet(void *context, uint64_t, unsigned, wythoff_error *error)
 {
     atomic_uint *missing = context;
-    (void)item;
-    (void)thread;
     --*missing;
     for (int i = 0; i < 60000 && *missing; i++)
-        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, nullptr);
     return *missing ? FAIL(error, WYTHOFF_SYSTEM, "a helper never came") : WYTHOFF_OK;
 }
 
@@ -94,7 +86,7 @@ static wythoff_status meet_after_naps(void *context, wythoff_error *error)
     assert_int_equal(threads, *(unsigned *)context);
     for (int i = 0; i < 3; i++) {
         atomic_uint missing = threads;
-        nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = 2000000}, nullptr);
         TRY(parallel_for(threads, threads, meet, &missing, error));
     }
     return WYTHOFF_OK;

@@ -50,7 +50,7 @@ static void expect_bytes_of_plain_sweep(const char *path, wythoff_job job, unsig
     job.threads = 1;
     job.force = true;
     job.resume = false;
-    job.progress = NULL;
+    job.progress = nullptr;
     EXPECT_OK(generate_with("plain.wtb", job, strip_log, &error));
     buffer ours = read_file(path), plain = read_file("plain.wtb");
     if (ours.length != plain.length || memcmp(ours.data, plain.data, ours.length) != 0)
@@ -83,10 +83,10 @@ static uint64_t compare(wythoff_job job, unsigned strip_log, solver_run *run)
     job.context = &handover;
     job.force = true;
     plan made;
-    EXPECT_OK(plan_job("t.wtb", &job, NULL, &made, &error));
+    EXPECT_OK(plan_job("t.wtb", &job, nullptr, &made, &error));
     made.header.strip_log = strip_log;
     made.solvers[STAGE_OUTCOMES] = &(solver){.run = run};
-    EXPECT_OK(generate_planned("t.wtb", &job, &made, NULL, &error));
+    EXPECT_OK(generate_planned("t.wtb", &job, &made, nullptr, &error));
     wythoff_rules_free(made.header.rules);
     expect_bytes_of_plain_sweep("t.wtb", job, strip_log);
     return handover;
@@ -152,7 +152,7 @@ TEST(random_rules_agree_with_brute_force)
             job.rules = random_beam_spec(3);
         while (strstr(job.rules, "band") || strstr(job.rules, " and "));
         brute game = brute_solve_rows(job.rules, SIZE, 0); /* only for its moves */
-        buffer positions = {0}, expected = {0};
+        buffer positions = {}, expected = {};
         for (int x = 0; x < SIZE; x++)
             for (int y = 0; y < SIZE; y++)
                 if (is_p(&game, &positions, x, y)) {
@@ -280,7 +280,7 @@ TEST(a_board_of_any_size_is_planned_in_a_few_mib)
         {.rules = "fraenkel:2", .size = WYTHOFF_MAX_SIZE, .rows = 100, .threads = 2}};
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         plan made;
-        EXPECT_OK(plan_job(NULL, &jobs[i], NULL, &made, &error));
+        EXPECT_OK(plan_job(nullptr, &jobs[i], nullptr, &made, &error));
         assert_in_range(plan_memory(&made), MIB, 32 * MIB);
         wythoff_rules_free(made.header.rules);
     }

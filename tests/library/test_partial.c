@@ -90,10 +90,9 @@ typedef struct {
 } intruder;
 
 /* Once, as another run would after someone has deleted the file. */
-static bool swap_the_partial(void *context, const wythoff_progress *progress)
+static bool swap_the_partial(void *context, const wythoff_progress *)
 {
     intruder *other = context;
-    (void)progress;
     if (!other->done) {
         assert_int_equal(unlink("t.wtb.partial"), 0);
         write_file("t.wtb.partial", "theirs", 6);

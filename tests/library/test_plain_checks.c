@@ -7,7 +7,7 @@
 
 static wythoff_status corner_alone(const wythoff_table *table, wythoff_error *error)
 {
-    return check_corner(&(checking){.table = table, .threads = 1, .progress = &(meter){0}}, error);
+    return check_corner(&(checking){.table = table, .threads = 1, .progress = &(meter){}}, error);
 }
 
 static void assert_corner_names(const forgery *forged, wythoff_position wrong)
@@ -141,9 +141,9 @@ TEST(the_clauses_of_a_slightly_different_game_are_refused)
             wythoff_job job = {.size = 800, .rules = games[i][first]};
             wythoff_table *table = make_table("t.wtb", job, 0);
             wythoff_rules *other = parsed(games[i][!first]);
-            EXPECT_OK(wythoff_verify(table, NULL, &error));
+            EXPECT_OK(wythoff_verify(table, nullptr, &error));
             swap_clauses(table->file.header.rules, other);
-            EXPECT_ERROR(WYTHOFF_INVALID, "misread", wythoff_verify(table, NULL, &error));
+            EXPECT_ERROR(WYTHOFF_INVALID, "misread", wythoff_verify(table, nullptr, &error));
             wythoff_rules_free(other);
             wythoff_close(table);
         }
@@ -154,7 +154,8 @@ TEST(a_bound_that_misses_an_ending_is_refused)
     wythoff_table *table =
         make_table("t.wtb", (wythoff_job){.size = 999, .rules = "terminal:99"}, 0);
     table->file.header.rules->ending_bound--;
-    EXPECT_ERROR(WYTHOFF_INVALID, "game is over at (0, 99)", wythoff_verify(table, NULL, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "game is over at (0, 99)",
+                 wythoff_verify(table, nullptr, &error));
     wythoff_close(table);
 }
 
@@ -164,7 +165,7 @@ TEST(a_move_that_two_shapes_would_count_is_refused_under_blocking)
     wythoff_table *table = make_table("t.wtb", job, 0);
     move_shapes *shapes = &table->file.header.rules->shapes;
     shapes->leaps[shapes->leap_count++] = (move){500, 500};
-    EXPECT_ERROR(WYTHOFF_INVALID, "misread the move", wythoff_verify(table, NULL, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "misread the move", wythoff_verify(table, nullptr, &error));
     wythoff_close(table);
 }
 

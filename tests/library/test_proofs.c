@@ -12,7 +12,7 @@ static wythoff_proof *proved(const char *spec, uint32_t level)
 {
     wythoff_proof *proof;
     wythoff_proof_job job = {spec, .level = level, .max_size = 1 << 20, .threads = 1};
-    EXPECT_OK(wythoff_prove(&job, &proof, NULL, &error));
+    EXPECT_OK(wythoff_prove(&job, &proof, nullptr, &error));
     return proof;
 }
 
@@ -20,7 +20,8 @@ static wythoff_answer *answer_for(const wythoff_proof *proof, const char *x, con
                                   size_t most_moves)
 {
     wythoff_answer *answer;
-    EXPECT_OK(wythoff_proof_ask(proof, (wythoff_heaps){x, y}, most_moves, NULL, &answer, &error));
+    EXPECT_OK(
+        wythoff_proof_ask(proof, (wythoff_heaps){x, y}, most_moves, nullptr, &answer, &error));
     return answer;
 }
 
@@ -87,12 +88,12 @@ static void compare_with_table(const wythoff_proof *proof, uint64_t size)
                        .rules = proof->rules->spec,
                        .level_count = levels > 1 ? levels : 0,
                        .threads = 1};
-    wythoff_table *table, *of_level = NULL;
+    wythoff_table *table, *of_level = nullptr;
     EXPECT_OK(wythoff_solve(&job, &table, &error));
     uint8_t *stored = malloc(size * size), *accepted = malloc(size * size);
     for (uint32_t level = 0; level < levels; level++) {
         if (level)
-            EXPECT_OK(wythoff_open_level(table, level, NULL, NULL, &of_level, &error));
+            EXPECT_OK(wythoff_open_level(table, level, nullptr, nullptr, &of_level, &error));
         EXPECT_OK(wythoff_read_outcomes(level ? of_level : table,
                                         (wythoff_window){0, 0, size, size}, stored, &error));
         memset(accepted, 0, size * size);
@@ -139,7 +140,7 @@ TEST(the_quick_games_close_with_the_known_numbers_of_states)
         wythoff_proof *proof;
         wythoff_proof_job job = {known[i].spec, .numeration = known[i].numeration,
                                  .max_size = 1 << 20, .threads = 1};
-        EXPECT_OK(wythoff_prove(&job, &proof, NULL, &error));
+        EXPECT_OK(wythoff_prove(&job, &proof, nullptr, &error));
         assert_int_equal(wythoff_proof_info(proof)->states[0], known[i].states);
         compare_with_table(proof, 300);
         wythoff_proof_close(proof);
@@ -158,7 +159,7 @@ TEST(random_rules_that_close_agree_with_a_table_ten_times_larger)
                                  .max_size = 64,
                                  .max_states = 1000,
                                  .threads = 1};
-        wythoff_status status = wythoff_prove(&job, &proof, &findings, NULL);
+        wythoff_status status = wythoff_prove(&job, &proof, &findings, nullptr);
         assert_true(!status || status == WYTHOFF_UNDECIDED || status == WYTHOFF_INVALID);
         if (!status) {
             compare_with_table(proof, 10 * findings->size);
@@ -187,14 +188,14 @@ static void lower_heap(mpz_t heap, const mpz_t k)
 static void partner_of(mpz_t partner, const mpz_t heap)
 {
     mpz_t k, lower;
-    mpz_inits(k, lower, NULL);
+    mpz_inits(k, lower, nullptr);
     lower_heap(partner, heap);
     mpz_sub(partner, partner, heap);
     mpz_add_ui(k, partner, 1);
     lower_heap(lower, k);
     if (!mpz_cmp(lower, heap))
         mpz_add(partner, heap, k);
-    mpz_clears(k, lower, NULL);
+    mpz_clears(k, lower, nullptr);
 }
 
 /* If (u, v) is an option, it must be listed once, and counts 1. */
@@ -202,7 +203,7 @@ static size_t expect_move(const wythoff_answer *answer, mpz_t x, mpz_t y, mpz_t 
 {
     if (mpz_cmp(u, x) > 0 || mpz_cmp(v, y) > 0 || (!mpz_cmp(u, x) && !mpz_cmp(v, y)))
         return 0;
-    char *heaps[2] = {mpz_get_str(NULL, 10, u), mpz_get_str(NULL, 10, v)};
+    char *heaps[2] = {mpz_get_str(nullptr, 10, u), mpz_get_str(nullptr, 10, v)};
     size_t found = 0;
     for (const wythoff_heaps *each = answer->moves; each < answer->moves + answer->move_count;
          each++)
@@ -216,10 +217,10 @@ static size_t expect_move(const wythoff_answer *answer, mpz_t x, mpz_t y, mpz_t 
 /* Returns the number of winning moves. */
 static size_t compare_with_formula(const wythoff_proof *proof, mpz_t x, mpz_t y)
 {
-    char *heaps[2] = {mpz_get_str(NULL, 10, x), mpz_get_str(NULL, 10, y)};
+    char *heaps[2] = {mpz_get_str(nullptr, 10, x), mpz_get_str(nullptr, 10, y)};
     wythoff_answer *answer = answer_for(proof, heaps[0], heaps[1], 1000);
     mpz_t u, v, k;
-    mpz_inits(u, v, k, NULL);
+    mpz_inits(u, v, k, nullptr);
     partner_of(v, x);
     partner_of(u, y);
     size_t count = expect_move(answer, x, y, x, v) + expect_move(answer, x, y, u, y);
@@ -231,7 +232,7 @@ static size_t compare_with_formula(const wythoff_proof *proof, mpz_t x, mpz_t y)
     assert_int_equal(answer->move_count, count);
     assert_int_equal(answer->outcome, count ? WYTHOFF_N : WYTHOFF_P);
     assert_false(answer->more);
-    mpz_clears(u, v, k, NULL);
+    mpz_clears(u, v, k, nullptr);
     wythoff_answer_free(answer);
     free(heaps[0]);
     free(heaps[1]);
@@ -244,8 +245,8 @@ TEST(wythoffs_proof_agrees_with_the_formula_on_heaps_of_a_thousand_digits)
     gmp_randstate_t dice;
     gmp_randinit_default(dice);
     mpz_t k, x, y;
-    mpz_inits(k, x, y, NULL);
-    unsigned seen[4] = {0};
+    mpz_inits(k, x, y, nullptr);
+    unsigned seen[4] = {};
     for (unsigned trial = 0; trial < 12; trial++) {
         /* Rounding errors show first where k is a Fibonacci number. */
         if (trial % 3)
@@ -269,7 +270,7 @@ TEST(wythoffs_proof_agrees_with_the_formula_on_heaps_of_a_thousand_digits)
     assert_true(compare_with_formula(proof, x, y) > 0);
     for (size_t moves = 0; moves < COUNT_OF(seen); moves++)
         assert_true(seen[moves] > 0);
-    mpz_clears(k, x, y, NULL);
+    mpz_clears(k, x, y, nullptr);
     gmp_randclear(dice);
     wythoff_proof_close(proof);
 }
@@ -299,12 +300,12 @@ TEST(many_winning_moves_of_a_thousand_digits_come_in_order)
 {
     wythoff_proof *proof = proved("e-wythoff", 0);
     mpz_t k, x, y;
-    mpz_inits(k, x, y, NULL);
+    mpz_inits(k, x, y, nullptr);
     mpz_ui_pow_ui(k, 10, 999);
     mpz_sub_ui(k, k, 100);
     mpz_mul_ui(x, k, 5);
     mpz_add(y, x, k);
-    char *heaps[2] = {mpz_get_str(NULL, 10, x), mpz_get_str(NULL, 10, y)};
+    char *heaps[2] = {mpz_get_str(nullptr, 10, x), mpz_get_str(nullptr, 10, y)};
     wythoff_answer *answer = answer_for(proof, heaps[0], heaps[1], 300);
     assert_true(answer->more);
     for (size_t i = 0; i < 300; i++, mpz_add_ui(k, k, 1)) {
@@ -315,7 +316,7 @@ TEST(many_winning_moves_of_a_thousand_digits_come_in_order)
     }
     free(heaps[0]);
     free(heaps[1]);
-    mpz_clears(k, x, y, NULL);
+    mpz_clears(k, x, y, nullptr);
     wythoff_answer_free(answer);
     wythoff_proof_close(proof);
 }
@@ -328,13 +329,13 @@ TEST(a_heap_must_be_decimal_digits_and_not_too_many)
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
         EXPECT_ERROR(
             WYTHOFF_INVALID, "isn't a whole number",
-            wythoff_proof_ask(proof, (wythoff_heaps){"1", wrong[i]}, 1, NULL, &answer, &error));
+            wythoff_proof_ask(proof, (wythoff_heaps){"1", wrong[i]}, 1, nullptr, &answer, &error));
         assert_null(answer);
     }
     static char heap[WYTHOFF_MAX_HEAP_DIGITS + 2];
     memset(heap, '7', WYTHOFF_MAX_HEAP_DIGITS + 1);
     EXPECT_ERROR(WYTHOFF_INVALID, "100,001 digits",
-                 wythoff_proof_ask(proof, (wythoff_heaps){heap, "1"}, 1, NULL, &answer, &error));
+                 wythoff_proof_ask(proof, (wythoff_heaps){heap, "1"}, 1, nullptr, &answer, &error));
     memset(heap, '0', WYTHOFF_MAX_HEAP_DIGITS - 1);
     answer = answer_for(proof, heap, "0", 5);
     assert_int_equal(answer->move_count, 1);
@@ -348,7 +349,7 @@ TEST(a_saved_proof_is_proved_again_and_answers_alike)
     wythoff_proof *proof = proved("nim+misere+loss(x=2)", 2), *opened;
     EXPECT_OK(wythoff_proof_save(proof, "saved.wtp", false, &error));
     EXPECT_OK(wythoff_proof_open("saved.wtp", &opened, &error));
-    EXPECT_OK(wythoff_proof_verify(opened, NULL, &error));
+    EXPECT_OK(wythoff_proof_verify(opened, nullptr, &error));
     assert_int_equal(wythoff_proof_info(opened)->level, 2);
     compare_with_table(opened, 100);
 
@@ -360,7 +361,7 @@ TEST(a_saved_proof_is_proved_again_and_answers_alike)
     wythoff_proof_close(opened);
     EXPECT_OK(wythoff_proof_open("saved.wtp", &opened, &error));
     EXPECT_ERROR(WYTHOFF_DAMAGED, "saved.wtp is wrong: the automaton of level 1",
-                 wythoff_proof_verify(opened, NULL, &error));
+                 wythoff_proof_verify(opened, nullptr, &error));
     wythoff_proof_close(opened);
     wythoff_proof_close(proof);
 }
@@ -387,7 +388,7 @@ TEST(a_conjecture_is_proved_or_has_a_counterexample)
         wythoff_proof *proof;
         wythoff_proof_job job = {"nim", .level = level, .automaton = "conjecture.txt"};
         write_file(job.automaton, level ? xor_is_1 : equal, strlen(level ? xor_is_1 : equal));
-        EXPECT_OK(wythoff_prove(&job, &proof, NULL, &error));
+        EXPECT_OK(wythoff_prove(&job, &proof, nullptr, &error));
         compare_with_table(proof, 50);
         wythoff_proof_close(proof);
     }
@@ -433,15 +434,17 @@ TEST(a_number_too_large_to_follow_or_a_cap_on_states_leaves_it_undecided)
         wythoff_proof *proof;
         wythoff_proof_job job = {stopped[i].spec, .numeration = "base:2", .max_size = 64,
                                  .max_states = stopped[i].max_states};
-        EXPECT_ERROR(WYTHOFF_UNDECIDED, stopped[i].why, wythoff_prove(&job, &proof, NULL, &error));
+        EXPECT_ERROR(WYTHOFF_UNDECIDED, stopped[i].why,
+                     wythoff_prove(&job, &proof, nullptr, &error));
         assert_null(proof);
     }
     wythoff_proof *proof;
-    EXPECT_ERROR(WYTHOFF_INVALID, "needs linear rules",
-                 wythoff_prove(&(wythoff_proof_job){.rules = "f-wythoff"}, &proof, NULL, &error));
+    EXPECT_ERROR(
+        WYTHOFF_INVALID, "needs linear rules",
+        wythoff_prove(&(wythoff_proof_job){.rules = "f-wythoff"}, &proof, nullptr, &error));
 }
 
-static bool count_down(void *context, const wythoff_progress *progress __attribute__((unused)))
+static bool count_down(void *context, const wythoff_progress *)
 {
     return (*(int *)context)-- > 0;
 }
@@ -449,8 +452,8 @@ static bool count_down(void *context, const wythoff_progress *progress __attribu
 /* Each is cancelled at ever later calls, until it ends first. */
 TEST(proving_checking_and_asking_can_be_cancelled)
 {
-    wythoff_proof *proof = NULL;
-    wythoff_answer *answer = NULL;
+    wythoff_proof *proof = nullptr;
+    wythoff_answer *answer = nullptr;
     static char heap[3000];
     memset(heap, '8', sizeof heap - 1);
     for (int work = 0; work < 3; work++)
@@ -459,11 +462,11 @@ TEST(proving_checking_and_asking_can_be_cancelled)
                                      .progress = count_down, .context = &left};
             wythoff_run run = {.progress = count_down, .context = &left};
             left = allowed;
-            wythoff_status status =
-                work == 0 ? wythoff_prove(&job, &proof, NULL, NULL)
-                : work == 1
-                    ? wythoff_proof_verify(proof, &run, NULL)
-                    : wythoff_proof_ask(proof, (wythoff_heaps){heap, heap}, 9, &run, &answer, NULL);
+            wythoff_status status = work == 0 ? wythoff_prove(&job, &proof, nullptr, nullptr)
+                                    : work == 1
+                                        ? wythoff_proof_verify(proof, &run, nullptr)
+                                        : wythoff_proof_ask(proof, (wythoff_heaps){heap, heap}, 9,
+                                                            &run, &answer, nullptr);
             assert_int_equal(status, left < 0 ? WYTHOFF_CANCELLED : WYTHOFF_OK);
             assert_true(left < 0 || allowed > 1);
             assert_true(work > 0 || !proof == (left < 0));
@@ -494,7 +497,7 @@ TEST(the_progress_of_a_check_rises_move_by_move_to_its_total)
     static const char *const specs[] = {"wythoff", "nim+misere", "blocking:3"};
     for (size_t i = 0; i < COUNT_OF(specs); i++) {
         wythoff_proof *proof = proved(specs[i], i == 1);
-        progress_seen seen = {0};
+        progress_seen seen = {};
         wythoff_run run = {.progress = follow_progress, .context = &seen};
         EXPECT_OK(wythoff_proof_verify(proof, &run, &error));
         assert_int_equal(seen.done, seen.total);
@@ -510,26 +513,26 @@ TEST(no_call_on_proofs_crashes_on_null)
     wythoff_proof *proof = proved("nim", 0), *other = proof;
     wythoff_answer *answer;
     wythoff_heaps at = {"1", "2"};
-    REFUSES("job", wythoff_prove(NULL, &other, NULL, &error));
+    REFUSES("job", wythoff_prove(nullptr, &other, nullptr, &error));
     assert_null(other);
-    REFUSES("proof", wythoff_prove(&(wythoff_proof_job){0}, NULL, NULL, &error));
-    REFUSES("path", wythoff_proof_open(NULL, &other, &error));
-    REFUSES("proof", wythoff_proof_open("saved.wtp", NULL, &error));
-    REFUSES("proof", wythoff_proof_save(NULL, "saved.wtp", false, &error));
-    REFUSES("path", wythoff_proof_save(proof, NULL, false, &error));
-    REFUSES("proof", wythoff_proof_verify(NULL, NULL, &error));
-    REFUSES("proof", wythoff_proof_ask(NULL, at, 1, NULL, &answer, &error));
-    REFUSES("answer", wythoff_proof_ask(proof, at, 1, NULL, NULL, &error));
+    REFUSES("proof", wythoff_prove(&(wythoff_proof_job){}, nullptr, nullptr, &error));
+    REFUSES("path", wythoff_proof_open(nullptr, &other, &error));
+    REFUSES("proof", wythoff_proof_open("saved.wtp", nullptr, &error));
+    REFUSES("proof", wythoff_proof_save(nullptr, "saved.wtp", false, &error));
+    REFUSES("path", wythoff_proof_save(proof, nullptr, false, &error));
+    REFUSES("proof", wythoff_proof_verify(nullptr, nullptr, &error));
+    REFUSES("proof", wythoff_proof_ask(nullptr, at, 1, nullptr, &answer, &error));
+    REFUSES("answer", wythoff_proof_ask(proof, at, 1, nullptr, nullptr, &error));
     REFUSES("position.x",
-            wythoff_proof_ask(proof, (wythoff_heaps){NULL, "1"}, 1, NULL, &answer, &error));
+            wythoff_proof_ask(proof, (wythoff_heaps){nullptr, "1"}, 1, nullptr, &answer, &error));
     REFUSES("position.y",
-            wythoff_proof_ask(proof, (wythoff_heaps){"1", NULL}, 1, NULL, &answer, &error));
-    REFUSES("path", wythoff_is_proof_file(NULL, &(bool){false}, &error));
-    REFUSES("is_proof", wythoff_is_proof_file("a.wtp", NULL, &error));
-    assert_null(wythoff_proof_info(NULL));
-    wythoff_answer_free(NULL);
-    wythoff_findings_free(NULL);
-    wythoff_proof_close(NULL);
+            wythoff_proof_ask(proof, (wythoff_heaps){"1", nullptr}, 1, nullptr, &answer, &error));
+    REFUSES("path", wythoff_is_proof_file(nullptr, &(bool){false}, &error));
+    REFUSES("is_proof", wythoff_is_proof_file("a.wtp", nullptr, &error));
+    assert_null(wythoff_proof_info(nullptr));
+    wythoff_answer_free(nullptr);
+    wythoff_findings_free(nullptr);
+    wythoff_proof_close(nullptr);
     wythoff_proof_close(proof);
 }
 

@@ -24,7 +24,7 @@ static void assert_same_state(const walk_state *a, const walk_state *b)
 
 static void assert_sections_are_on_the_walk(const table_file *file, uint64_t end, unsigned threads)
 {
-    sections cut = {file, end, .threads = threads, .progress = &(meter){0}};
+    sections cut = {file, end, .threads = threads, .progress = &(meter){}};
     EXPECT_OK(sections_find(&cut, &error));
     assert_in_range(sections_count(&cut), 32, 64 * threads);
     walk blocks;
@@ -41,7 +41,7 @@ static void assert_sections_are_on_the_walk(const table_file *file, uint64_t end
 static wythoff_status expect_stored(const table_file *file, uint64_t offset, const void *bytes,
                                     size_t count, wythoff_error *error)
 {
-    buffer stored = {0};
+    buffer stored = {};
     TRY(table_read(file, "the index", offset, buffer_extend(&stored, count), count, error));
     assert_memory_equal(stored.data, bytes, count);
     buffer_free(&stored);
@@ -84,7 +84,7 @@ TEST(heads_that_payloads_contain_mislead_no_walk)
     wythoff_table *table = make_table("t.wtb", many_blocks, NARROW);
     const table_header *header = &table->file.header;
     writer out = {.file = {file_open("decoys.wtb", O_RDWR | O_CREAT), "decoys.wtb", *header}};
-    buffer copies = {0};
+    buffer copies = {};
     walk blocks;
     for (walk_start(&blocks, &table->file, table->trailer.index_offset); walk_has_more(&blocks);) {
         EXPECT_OK(walk_next(&blocks, &error));

@@ -8,9 +8,8 @@ typedef struct {
     uint64_t at[MOST_TERMS];
 } terms_seen;
 
-static wythoff_status keep(void *context, const uint64_t *terms, size_t count, wythoff_error *error)
+static wythoff_status keep(void *context, const uint64_t *terms, size_t count, wythoff_error *)
 {
-    (void)error;
     terms_seen *seen = context;
     for (size_t i = 0; i < count; i++)
         seen->at[seen->count++] = terms[i];
@@ -116,10 +115,8 @@ TEST(a_line_of_values_ends_at_its_first_position_off_the_board)
     brute_free(&game);
 }
 
-static bool cancel(void *context, const wythoff_progress *progress)
+static bool cancel(void *, const wythoff_progress *)
 {
-    (void)context;
-    (void)progress;
     return false;
 }
 
@@ -144,12 +141,12 @@ TEST(what_does_not_suit_the_table_is_refused_and_opening_can_be_cancelled)
     }
     wythoff_sequence_spec spec = {.kind = WYTHOFF_PARTNER, .progress = cancel};
     EXPECT(WYTHOFF_CANCELLED, wythoff_sequence_open(table, &spec, &sequence, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_sequence_open(NULL, &spec, &sequence, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_sequence_open(table, NULL, &sequence, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_sequence_open(table, &spec, NULL, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_each_term(NULL, 0, 1, keep, NULL, &error));
-    assert_int_equal(wythoff_sequence_length(NULL), 0);
-    wythoff_sequence_close(NULL);
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_sequence_open(nullptr, &spec, &sequence, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_sequence_open(table, nullptr, &sequence, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_sequence_open(table, &spec, nullptr, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_each_term(nullptr, 0, 1, keep, nullptr, &error));
+    assert_int_equal(wythoff_sequence_length(nullptr), 0);
+    wythoff_sequence_close(nullptr);
     wythoff_close(table);
 }
 

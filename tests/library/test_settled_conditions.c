@@ -12,9 +12,8 @@ typedef struct {
     uint64_t at[CELLS];
 } term_list_seen;
 
-static wythoff_status keep(void *context, const uint64_t *terms, size_t count, wythoff_error *error)
+static wythoff_status keep(void *context, const uint64_t *terms, size_t count, wythoff_error *)
 {
-    (void)error;
     term_list_seen *seen = context;
     for (size_t i = 0; i < count; i++)
         seen->at[seen->count++] = terms[i];
@@ -23,7 +22,7 @@ static wythoff_status keep(void *context, const uint64_t *terms, size_t count, w
 
 static term_list_seen true_terms(const brute *game, uint32_t level, wythoff_sequence_kind kind)
 {
-    term_list_seen terms = {0};
+    term_list_seen terms = {};
     for (uint64_t x = 0; x < LARGER; x++)
         for (uint64_t y = 0; y < LARGER; y++)
             if (game->grundy[brute_at(game, x, y)] == level &&
@@ -38,9 +37,9 @@ static size_t check_sequence(const wythoff_table *table, const brute *game,
 {
     const wythoff_info *info = wythoff_table_info(table);
     wythoff_sequence *sequence;
-    if (wythoff_sequence_open(table, &(wythoff_sequence_spec){.kind = kind}, &sequence, NULL))
+    if (wythoff_sequence_open(table, &(wythoff_sequence_spec){.kind = kind}, &sequence, nullptr))
         return 0;
-    term_list_seen seen = {0}, expected = true_terms(game, info->level, kind);
+    term_list_seen seen = {}, expected = true_terms(game, info->level, kind);
     EXPECT_OK(
         wythoff_each_term(sequence, 0, wythoff_sequence_length(sequence), keep, &seen, &error));
     wythoff_sequence_close(sequence);
@@ -72,7 +71,7 @@ static size_t check_levels(const char *spec, uint64_t rows)
     job.threads = 1;
     EXPECT_OK(wythoff_solve(&job, &whole, &error));
     for (uint32_t value = 0; value < LEVELS; value++) {
-        EXPECT_OK(wythoff_open_level(whole, value, NULL, NULL, &level, &error));
+        EXPECT_OK(wythoff_open_level(whole, value, nullptr, nullptr, &level, &error));
         size_t settled = check_sequence(level, &game, WYTHOFF_UPPER);
         assert_int_equal(check_sequence(level, &game, WYTHOFF_LOWER), settled);
         check_sequence(level, &game, WYTHOFF_PARTNER);

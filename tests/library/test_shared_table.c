@@ -20,7 +20,7 @@ static void *ask(void *context)
     crowd *all = context;
     wythoff_cursor *holder;
     wythoff_status status =
-        wythoff_cursor_open(all->table, (wythoff_window){0, 0, 1, 1}, &holder, NULL);
+        wythoff_cursor_open(all->table, (wythoff_window){0, 0, 1, 1}, &holder, nullptr);
     pthread_barrier_wait(&all->together);
     wythoff_cursor_close(holder);
     for (int round = 0; round < ROUNDS; round++) {
@@ -29,7 +29,7 @@ static void *ask(void *context)
         /* Relaxed, because an order between the threads would hide their races. */
         atomic_fetch_add_explicit(&all->right, right, memory_order_relaxed);
     }
-    return NULL;
+    return nullptr;
 }
 
 static void assert_shared(wythoff_job job, unsigned strip_log)
@@ -37,11 +37,11 @@ static void assert_shared(wythoff_job job, unsigned strip_log)
     wythoff_table *table = make_table("shared.wtb", job, strip_log);
     crowd all = {.table = table, .truth = ask_questions(table)};
     pthread_t threads[THREADS];
-    assert_int_equal(pthread_barrier_init(&all.together, NULL, THREADS), 0);
+    assert_int_equal(pthread_barrier_init(&all.together, nullptr, THREADS), 0);
     for (int i = 0; i < THREADS; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, ask, &all), 0);
+        assert_int_equal(pthread_create(&threads[i], nullptr, ask, &all), 0);
     for (int i = 0; i < THREADS; i++)
-        assert_int_equal(pthread_join(threads[i], NULL), 0);
+        assert_int_equal(pthread_join(threads[i], nullptr), 0);
     assert_int_equal(all.right, THREADS * ROUNDS);
     pthread_barrier_destroy(&all.together);
     wythoff_close(table);

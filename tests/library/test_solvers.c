@@ -11,7 +11,7 @@ static void assert_goes_to(wythoff_job job, const char *names)
     const char *chosen[KINDS];
     char joined[100];
     job.size = 100;
-    EXPECT_OK(plan_job(NULL, &job, NULL, &planned, &error));
+    EXPECT_OK(plan_job(nullptr, &job, nullptr, &planned, &error));
     for (size_t kind = 0; kind < COUNT_OF(chosen); kind++)
         chosen[kind] = planned.solvers[kind] ? planned.solvers[kind]->name : "-";
     snprintf(joined, sizeof joined, "%s %s %s", chosen[0], chosen[1], chosen[2]);
@@ -88,7 +88,7 @@ TEST(the_sweep_takes_outcomes_and_levels_while_the_endings_keep_to_a_small_corne
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         plan planned;
         wythoff_job job = {.rules = cases[i][0], .size = 100, .level_count = 3};
-        EXPECT_OK(plan_job(NULL, &job, NULL, &planned, &error));
+        EXPECT_OK(plan_job(nullptr, &job, nullptr, &planned, &error));
         assert_string_equal(planned.solvers[STAGE_OUTCOMES]->name, cases[i][1]);
         assert_string_equal(planned.solvers[STAGE_LEVELS]->name, cases[i][1]);
         wythoff_rules_free(planned.header.rules);

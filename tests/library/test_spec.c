@@ -19,11 +19,12 @@ TEST(a_spec_has_one_canonical_form_and_a_name)
          "slide:2,2+slide:2,9+slide:2,10+leap:0,1"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        wythoff_rules *rules = NULL;
+        wythoff_rules *rules = nullptr;
         EXPECT_OK(wythoff_rules_parse(cases[i][0], &rules, &error));
         assert_string_equal(wythoff_rules_spec(rules), cases[i][1]);
         assert_string_equal(wythoff_rules_name(rules), cases[i][2]);
-        assert_int_equal(wythoff_rules_title(rules) == NULL, strchr(cases[i][2], '+') != NULL);
+        assert_int_equal(wythoff_rules_title(rules) == nullptr,
+                         strchr(cases[i][2], '+') != nullptr);
         wythoff_rules_free(rules);
     }
 }
@@ -31,7 +32,7 @@ TEST(a_spec_has_one_canonical_form_and_a_name)
 TEST(the_name_and_the_canonical_form_both_read_back)
 {
     for (int i = 0; i < 1000; i++) {
-        wythoff_rules *rules = NULL, *again = NULL;
+        wythoff_rules *rules = nullptr, *again = nullptr;
         EXPECT_OK(wythoff_rules_parse(random_spec(), &rules, &error));
         const char *text = i % 2 ? wythoff_rules_name(rules) : wythoff_rules_spec(rules);
         EXPECT_OK(wythoff_rules_parse(text, &again, &error));

@@ -182,13 +182,13 @@ static void *read_and_evaluate(void *context)
 {
     attempt *tried = context;
     wythoff_rules *rules;
-    tried->status = wythoff_rules_parse(tried->spec, &rules, NULL);
+    tried->status = wythoff_rules_parse(tried->spec, &rules, nullptr);
     if (!tried->status) {
         wythoff_is_move(rules, (wythoff_position){5, 7}, (wythoff_position){4, 6});
-        tried->status = rules_allow_size(rules, 2, NULL);
+        tried->status = rules_allow_size(rules, 2, nullptr);
     }
     wythoff_rules_free(rules);
-    return NULL;
+    return nullptr;
 }
 
 static wythoff_status status_on_a_small_stack(const char *spec)
@@ -202,7 +202,7 @@ static wythoff_status status_on_a_small_stack(const char *spec)
     pthread_t thread;
     assert_false(pthread_attr_init(&settings) || pthread_attr_setstacksize(&settings, bytes) ||
                  pthread_create(&thread, &settings, read_and_evaluate, &tried) ||
-                 pthread_join(thread, NULL) || pthread_attr_destroy(&settings));
+                 pthread_join(thread, nullptr) || pthread_attr_destroy(&settings));
     return tried.status;
 }
 

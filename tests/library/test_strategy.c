@@ -138,9 +138,9 @@ TEST(bad_arguments_are_refused)
     wythoff_table *table = make_table("t.wtb", (wythoff_job){.size = SIZE}, 0);
     wythoff_position corner = {0, 0}, outside = {SIZE, 0}, to;
     EXPECT_ERROR(WYTHOFF_INVALID, "outside", wythoff_choose_move(table, outside, &to, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_choose_move(NULL, corner, &to, &error));
-    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_choose_move(table, corner, NULL, &error));
-    assert_false(wythoff_game_over(NULL, corner));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_choose_move(nullptr, corner, &to, &error));
+    EXPECT_ERROR(WYTHOFF_INVALID, "NULL", wythoff_choose_move(table, corner, nullptr, &error));
+    assert_false(wythoff_game_over(nullptr, corner));
     wythoff_close(table);
 }
 
@@ -149,10 +149,10 @@ TEST(a_level_above_0_is_refused_and_not_called_damaged)
     wythoff_table *table = make_table("t.wtb", (wythoff_job){.size = SIZE, .level_count = 4}, 0);
     wythoff_table *level;
     wythoff_position from = {1, 2}, to; /* its value is 0, and no option's is 3 */
-    EXPECT_OK(wythoff_open_level(table, 3, NULL, NULL, &level, &error));
+    EXPECT_OK(wythoff_open_level(table, 3, nullptr, nullptr, &level, &error));
     EXPECT_ERROR(WYTHOFF_INVALID, "level 3", wythoff_choose_move(level, from, &to, &error));
     wythoff_close(level);
-    EXPECT_OK(wythoff_open_level(table, 0, NULL, NULL, &level, &error));
+    EXPECT_OK(wythoff_open_level(table, 0, nullptr, nullptr, &level, &error));
     EXPECT_OK(wythoff_choose_move(level, from, &to, &error));
     assert_int_equal(to.x, 1);
     assert_int_equal(to.y, 1);

@@ -31,12 +31,12 @@ static wythoff_job random_job(void)
         snprintf(spec, sizeof spec, "%s", random_spec());
         for (uint64_t endings = random_below(3); endings > 0; endings--)
             add_random_ending(spec, sizeof spec);
-        if (wythoff_rules_parse(spec, &rules, NULL))
+        if (wythoff_rules_parse(spec, &rules, nullptr))
             continue;
         uint64_t size = 1 + random_below(330);
         bool suits = !rules_have_blocking(rules) && !rules->shapes.reflect &&
                      rules->ending_bound <= MAX_SEEDED_ENDING &&
-                     !rules_allow_size(rules, size, NULL);
+                     !rules_allow_size(rules, size, nullptr);
         wythoff_rules_free(rules);
         if (suits)
             return (wythoff_job){.rules = spec,
@@ -108,8 +108,8 @@ TEST(they_agree_where_the_queens_short_cut_is_taken_and_where_it_fails)
 /* Level v of the table, which the caller frees. */
 static buffer level_pairs(const wythoff_table *table, unsigned level)
 {
-    wythoff_table *opened = NULL;
-    EXPECT_OK(wythoff_open_level(table, level, NULL, NULL, &opened, &error));
+    wythoff_table *opened = nullptr;
+    EXPECT_OK(wythoff_open_level(table, level, nullptr, nullptr, &opened, &error));
     buffer pairs = all_pairs(opened);
     wythoff_close(opened);
     return pairs;

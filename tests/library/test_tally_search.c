@@ -43,7 +43,7 @@ static void free_board(board *made)
 /* Returns the first low place, or `end`. */
 static uint64_t compare_searches(board *made, uint64_t shift, uint64_t end)
 {
-    pace loop = pace_start(NULL);
+    pace loop = pace_start(nullptr);
     uint64_t from = random_below(3000);
     made->stack.bases[0] = shift;
     place_word plain = tally_add_up(&made->stack, from, end, LIMIT);

@@ -7,7 +7,7 @@
 #include "check/column_rules.h"
 #include "forge.h"
 
-#define TALL UINT64_C(1000000000000)
+constexpr uint64_t TALL = 1'000'000'000'000;
 
 static void assert_pairs_below_ceiling(wythoff_job job)
 {
@@ -89,7 +89,7 @@ TEST(a_board_of_size_1e12_passes_in_little_memory_and_a_wrong_pair_at_any_height
         assert_in_range(column_rules_memory(&forged.header), 0, 1 << 20);
         if (forged.header.rules->shapes.complete && forged.header.rules->ending_bound < TALL)
             assert_in_range(by_rules_memory(&forged.header), 0, 8 << 20);
-        assert_verdict(&forged, NULL);
+        assert_verdict(&forged, nullptr);
         const buffer *last = job.level_count ? &forged.levels[job.level_count - 1] : &forged.pairs;
         const wythoff_position *pairs = last->data;
         assert_named_if_toggled(&forged, pairs[BUFFER_COUNT(last, wythoff_position) - 1]);

@@ -1,7 +1,7 @@
 /* The general solver on thin boards, where it takes a column in sections and passes over most. */
 #include "support.h"
 
-#define TRILLION UINT64_C(1000000000000)
+constexpr uint64_t TRILLION = 1'000'000'000'000;
 
 static buffer pairs_of(wythoff_job job)
 {
@@ -57,7 +57,7 @@ TEST(pairs_endings_and_levels_in_later_sections_pass_the_checker)
     for (size_t i = 0; i < COUNT_OF(specs); i++) {
         wythoff_job job = {.rules = specs[i], .size = 50000, .rows = 4, .level_count = 3};
         wythoff_table *table = make_table("t.wtb", job, 0);
-        EXPECT_OK(wythoff_verify(table, NULL, &error));
+        EXPECT_OK(wythoff_verify(table, nullptr, &error));
         wythoff_close(table);
     }
 }

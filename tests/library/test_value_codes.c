@@ -13,7 +13,7 @@ static const char *const paths[] = {"portable", "avx2"};
 /* Clusters that wander, so that they meet, tie, and fall on each side of every limit. */
 static void fill_with_clusters(uint32_t *values, uint32_t lowest, uint32_t span)
 {
-    uint32_t centres[6] = {0};
+    uint32_t centres[6] = {};
     for (size_t y = 0; y < SIZE; y++)
         for (size_t x = 0; x <= y; x++) {
             uint32_t *centre = &centres[random_below(COUNT_OF(centres))];
@@ -54,7 +54,7 @@ TEST(both_paths_write_the_same_tiles_and_read_them_back)
 static buffer random_payload(void)
 {
     static const int64_t lifts[] = {40, 3000, (1 << 30) - 99, INT32_MAX, UINT32_MAX - 99};
-    buffer payload = {0}, varints = {0};
+    buffer payload = {}, varints = {};
     for (size_t n = 0; n < (size_t)ROWS * VALUE_TILE; n++) {
         uint8_t code =
             n < 4 ? 255 : (uint8_t)random_below(n < VALUE_TILE && random_below(500) ? 236 : 256);

@@ -79,7 +79,7 @@ TEST(a_wrong_value_is_named_in_a_square_that_the_quick_way_could_take)
                      "): it stores Grundy value %u, and by its options that is %u",
                      at.x, at.y, wrong[i], right);
             wythoff_table *table = forge_open(&forged);
-            EXPECT_ERROR(WYTHOFF_DAMAGED, text, wythoff_verify(table, NULL, &error));
+            EXPECT_ERROR(WYTHOFF_DAMAGED, text, wythoff_verify(table, nullptr, &error));
             wythoff_close(table);
         }
         *value = right;
@@ -93,7 +93,7 @@ TEST(the_memory_for_a_thin_boards_values_does_not_grow_with_its_size)
     for (size_t i = 0; i < COUNT_OF(specs); i++) {
         wythoff_job job = {.rules = specs[i], .size = 1000, .rows = 100, .values = BOTH};
         plan made;
-        EXPECT_OK(plan_job(NULL, &job, NULL, &made, &error));
+        EXPECT_OK(plan_job(nullptr, &job, nullptr, &made, &error));
         made.header.size = 4000000000;
         for (block_kind kind = KIND_GRUNDY; kind <= KIND_DEPTH; kind++)
             assert_in_range(made.solvers[kind]->memory(&made.header, kind, 2), 1, 16 << 20);

@@ -19,7 +19,7 @@ static void assert_all_ways_agree(wythoff_job job, unsigned strip_log)
 /* The plain walk: each heap that isn't yet used takes the next difference. */
 static void assert_plain_pairs(const char *path)
 {
-    wythoff_table *table = NULL;
+    wythoff_table *table = nullptr;
     EXPECT_OK(wythoff_open(path, &table, &error));
     const wythoff_info *info = wythoff_table_info(table);
     buffer stored = all_pairs(table);
@@ -34,7 +34,7 @@ static void assert_plain_pairs(const char *path)
     free(used);
     assert_int_equal(wrong, 0);
     assert_int_equal(info->pairs, k);
-    EXPECT_OK(wythoff_verify(table, NULL, &error));
+    EXPECT_OK(wythoff_verify(table, nullptr, &error));
     buffer_free(&stored);
     wythoff_close(table);
 }
@@ -54,7 +54,7 @@ TEST(every_size_up_to_400_matches_brute_force_in_both_layouts)
     for (uint64_t size = 1; size <= LARGEST; size++)
         for (int dense = 0; dense < 2; dense++) {
             assert_all_ways_agree((wythoff_job){.size = size, .layout = dense}, size % 2 ? 6 : 0);
-            wythoff_table *table = NULL;
+            wythoff_table *table = nullptr;
             EXPECT_OK(wythoff_open("first.wtb", &table, &error));
             EXPECT_OK(
                 wythoff_read_outcomes(table, (wythoff_window){0, 0, size, size}, read, &error));

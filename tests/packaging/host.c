@@ -16,7 +16,7 @@
 
 enum { THREADS = 3, HANG_SECONDS = 60 };
 
-#define CALL(name) ((__typeof__(name) *)dlsym(library, #name))
+#define CALL(name) ((typeof(name) *)dlsym(library, #name))
 
 static const char *library_path;
 static void *library;
@@ -43,8 +43,9 @@ static void work(void)
 {
     wythoff_table *table;
     wythoff_job job = {.size = 300, .values = WYTHOFF_GRUNDY, .threads = THREADS};
-    assert(CALL(wythoff_solve)(&job, &table, NULL) == WYTHOFF_OK);
-    assert(CALL(wythoff_verify)(table, &(wythoff_check){.threads = THREADS}, NULL) == WYTHOFF_OK);
+    assert(CALL(wythoff_solve)(&job, &table, nullptr) == WYTHOFF_OK);
+    assert(CALL(wythoff_verify)(table, &(wythoff_check){.threads = THREADS}, nullptr) ==
+           WYTHOFF_OK);
     CALL(wythoff_close)(table);
     assert(count_threads() >= THREADS);
 }
@@ -86,8 +87,8 @@ static void fork_in_a_thread(void)
 {
     pthread_t other;
     work();
-    assert(!pthread_create(&other, NULL, fork_before_and_after_work, NULL));
-    assert(!pthread_join(other, NULL));
+    assert(!pthread_create(&other, nullptr, fork_before_and_after_work, nullptr));
+    assert(!pthread_join(other, nullptr));
 }
 
 static void *keep_working(void *unused)
@@ -101,11 +102,11 @@ static void fork_beside_a_call(void)
 {
     pthread_t other;
     work();
-    assert(!pthread_create(&other, NULL, keep_working, NULL));
+    assert(!pthread_create(&other, nullptr, keep_working, nullptr));
     for (int i = 0; i < 10; i++)
         work_around_a_fork();
     stop = true;
-    assert(!pthread_join(other, NULL));
+    assert(!pthread_join(other, nullptr));
 }
 
 static bool fork_and_cancel(void *context, const wythoff_progress *progress)
@@ -127,8 +128,8 @@ static void resume_beside_a_child(void)
     wythoff_job forking = job;
     forking.progress = fork_and_cancel;
     forking.context = &child;
-    assert(CALL(wythoff_generate)("t.wtb", &forking, NULL) == WYTHOFF_CANCELLED && child > 0);
-    wythoff_status status = CALL(wythoff_generate)("t.wtb", &job, NULL);
+    assert(CALL(wythoff_generate)("t.wtb", &forking, nullptr) == WYTHOFF_CANCELLED && child > 0);
+    wythoff_status status = CALL(wythoff_generate)("t.wtb", &job, nullptr);
     kill(child, SIGKILL);
     assert(status == WYTHOFF_OK);
 }

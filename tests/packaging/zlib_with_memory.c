@@ -4,7 +4,7 @@
 #include <dlfcn.h>
 #include <zlib.h>
 
-static _Thread_local int is_starting; /* deflateInit2 calls deflateReset too */
+static thread_local int is_starting; /* deflateInit2 calls deflateReset too */
 
 #ifdef NAMED
 const char *zlibVersion(void)
@@ -16,7 +16,7 @@ const char *zlibVersion(void)
 int deflateInit2_(z_streamp stream, int level, int method, int window, int memory, int strategy,
                   const char *version, int size)
 {
-    __typeof__(deflateInit2_) *start = dlsym(RTLD_NEXT, "deflateInit2_");
+    typeof(deflateInit2_) *start = dlsym(RTLD_NEXT, "deflateInit2_");
 #ifdef NAMED
     strategy = strategy == Z_HUFFMAN_ONLY ? Z_FIXED : strategy;
 #endif
@@ -28,7 +28,7 @@ int deflateInit2_(z_streamp stream, int level, int method, int window, int memor
 
 int deflateReset(z_streamp stream)
 {
-    __typeof__(deflateReset) *reset = dlsym(RTLD_NEXT, "deflateReset");
+    typeof(deflateReset) *reset = dlsym(RTLD_NEXT, "deflateReset");
     int status = reset(stream);
     return status == Z_OK && !is_starting ? deflateTune(stream, 4, 4, 8, 1) : status;
 }

@@ -1,15 +1,13 @@
-# Embeds the page's HTML, CSS and JavaScript in the program. The Makefile includes this.
+# Joins the page's HTML, CSS and JavaScript into the two halves that page.c embeds. The Makefile
+# includes this.
 
 PAGE_SOURCES := tools/page/page.html $(wildcard tools/page/style/*.css tools/page/script/*.js)
-PAGE_OBJECT  := $(BUILD)/obj/page_template.o
-TOOL_OBJECTS += $(PAGE_OBJECT)
+PAGE_HALVES  := $(BUILD)/page/before_table.html $(BUILD)/page/after_table.html
+PAGE_READERS := $(call objects,tools/wythoff/page/page.c) tidy/tools/wythoff/page/page.c
 
-$(BUILD)/page_template.c: tools/page/embed.sh $(PAGE_SOURCES)
+$(PAGE_HALVES): $(BUILD)/page/%_table.html: tools/page/join.sh $(PAGE_SOURCES)
 	@mkdir -p $(@D)
-	sh tools/page/embed.sh >$@
+	sh tools/page/join.sh $* >$@
 
-$(PAGE_OBJECT): $(BUILD)/page_template.c tools/wythoff/page/template.h
-	@mkdir -p $(@D)
-	$(COMPILE) -Itools/wythoff -c $< -o $@
-
-$(BUILD)/wythoff: $(PAGE_OBJECT)
+$(PAGE_READERS): $(PAGE_HALVES)
+$(PAGE_READERS): private override CPPFLAGS += --embed-dir=$(BUILD)/page

@@ -19,9 +19,9 @@ struct watch {
 watch *watch_new(void)
 {
     watch *seen = calloc(1, sizeof *seen);
-    if (seen && pthread_mutex_init(&seen->lock, NULL)) {
+    if (seen && pthread_mutex_init(&seen->lock, nullptr)) {
         free(seen);
-        return NULL;
+        return nullptr;
     }
     return seen;
 }

@@ -59,7 +59,7 @@ static void warn_if_bound(unsigned wanted)
 {
 #ifdef _OPENMP
     unsigned threads, cores = (unsigned)omp_get_num_procs();
-    if (engine_leads() && !parallel_threads(wanted, &threads, NULL) && threads > cores &&
+    if (engine_leads() && !parallel_threads(wanted, &threads, nullptr) && threads > cores &&
         cores < sysconf(_SC_NPROCESSORS_ONLN))
         report("a rank has %u threads, but may run on only %u of its machine's CPUs; "
                "give mpirun --bind-to none, or --map-by slot:PE=%u",

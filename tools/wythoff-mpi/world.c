@@ -16,7 +16,7 @@ static void nap_until_done(MPI_Request request)
         if (looks < EAGER_LOOKS)
             looks++;
         else if (!done)
-            nanosleep(&(struct timespec){.tv_nsec = NAP_NS}, NULL);
+            nanosleep(&(struct timespec){.tv_nsec = NAP_NS}, nullptr);
     }
 }
 
@@ -65,7 +65,7 @@ static void broadcast(void *data, size_t bytes, unsigned from_rank)
 wythoff_status world_join(rank_group *ranks, wythoff_error *error)
 {
     int threading, rank, count;
-    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &threading);
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &threading);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &count);
     *ranks = (rank_group){(unsigned)rank, (unsigned)count, sum, sum_below, lowest, broadcast};

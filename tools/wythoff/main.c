@@ -38,10 +38,10 @@ static bool asks_for_help(char **words)
     return false;
 }
 
-/* `name` is a command, or NULL or an option for the whole program. */
+/* `name` is a command, or nullptr or an option for the whole program. */
 static wythoff_status show_help(const char *name, wythoff_error *error)
 {
-    const command *chosen = NULL;
+    const command *chosen = nullptr;
     if (name && name[0] != '-')
         TRY(find_command(name, &chosen, error));
     if (engine_leads() && chosen)
@@ -65,7 +65,7 @@ static wythoff_status dispatch(char **words, wythoff_error *error)
     if (asks_for_help(words + 1))
         return show_help(words[1][0] == '-' ? words[2] : words[1], error);
 
-    const command *chosen = NULL;
+    const command *chosen = nullptr;
     arguments args;
     TRY(find_command(words[1], &chosen, error));
     TRY(engine_admit(chosen->name, error));
@@ -82,9 +82,8 @@ static wythoff_status run(char **words, wythoff_error *error)
     return status;
 }
 
-int main(int count, char **words)
+int main(int, char **words)
 {
-    (void)count;
     wythoff_error error = {""};
     process_start();
     wythoff_status status = engine_start(&error);

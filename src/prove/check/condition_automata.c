@@ -4,7 +4,7 @@
 #include "automata/product.h"
 #include "rules/lowering.h"
 
-_Static_assert(NO_LOW == INT64_MIN && NO_HIGH == INT64_MAX, "as in a linear_relation");
+static_assert(NO_LOW == INT64_MIN && NO_HIGH == INT64_MAX, "as in a linear_relation");
 
 /* Discards both. */
 static const automaton *fold(workshop *work, const automaton *a, combination how,
@@ -60,7 +60,7 @@ typedef struct {
 static const automaton *comparison_automaton(const translation *job, const condition_node *node)
 {
     workshop *work = job->work;
-    buffer clauses = {0};
+    buffer clauses = {};
     bool exact = comparison_lower(job->tree, node, job->swapped, &clauses);
     if (workshop_has_memory(work, !clauses.failed) && !exact)
         workshop_fail(work, WYTHOFF_UNDECIDED,

@@ -119,5 +119,5 @@ const automaton *game_shortfall(workshop *work, const game *played, const automa
         workshop_count(work, 1);
     }
     workshop_count(work, game_move_count(played) - i);
-    return work->status ? NULL : left;
+    return work->status ? nullptr : left;
 }

@@ -19,7 +19,7 @@ typedef struct {
 /* Refuses rules that aren't linear, and a level that they give no meaning. */
 wythoff_status game_allow(const wythoff_rules *rules, uint32_t level, wythoff_error *error);
 
-/* The automata are the workshop's, and on its failure may be NULL. The caller frees `moves`. */
+/* The automata are the workshop's, and on its failure may be nullptr. The caller frees `moves`. */
 game game_build(workshop *work, const wythoff_rules *rules);
 
 static inline size_t game_move_count(const game *played)

@@ -37,7 +37,8 @@ typedef struct {
     flaw *found;
 } checker;
 
-/* The one place where anything is found to hold. It never does after a failure, which gives NULL.
+/* The one place where anything is found to hold. It never does after a failure, which gives
+ * nullptr.
  */
 static bool is_empty(checker *check, const automaton *wrong, flaw_kind kind)
 {

@@ -25,7 +25,7 @@ static bool belongs(const wythoff_rules *rules, wythoff_position at, size_t leve
                     const bool *in_level)
 {
     wythoff_role ending = wythoff_ending(rules, at);
-    if (!ending && wythoff_rules_have(rules, "misere") && !count_options(rules, at, NULL, 1))
+    if (!ending && wythoff_rules_have(rules, "misere") && !count_options(rules, at, nullptr, 1))
         ending = WYTHOFF_TERM_WIN;
     if (ending)
         return level == (ending == WYTHOFF_TERM_WIN);

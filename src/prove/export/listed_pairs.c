@@ -31,7 +31,7 @@ typedef struct {
 bool lister_start(pair_lister *lister, const numeration *numbers, const automaton *accepting,
                   heap_range rows)
 {
-    *lister = (pair_lister){numbers, accepting, rows, 1, NULL};
+    *lister = (pair_lister){numbers, accepting, rows, 1, nullptr};
     while (place_value(numbers, lister->length) < rows.end)
         lister->length++;
     size_t states = accepting->states;
@@ -60,7 +60,7 @@ static void extend_partner(column_walk *walk, partner from, unsigned x_digit, ui
     for (uint64_t y = from.heaps.first; y < from.heaps.end; y += place, target++) {
         heap_range narrowed = {y, MIN(y + place, from.heaps.end)};
         bool wanted = hopeful[*target] && y >= least_x && narrowed.end > lister->rows.first;
-        partner *added = wanted ? buffer_extend(walk->partners, sizeof *added) : NULL;
+        partner *added = wanted ? buffer_extend(walk->partners, sizeof *added) : nullptr;
         if (added)
             *added = (partner){narrowed, *target};
     }

@@ -21,7 +21,7 @@ static wythoff_status put_numeration_part(const numeration *numbers, bool adder,
         return FAIL(error, WYTHOFF_INVALID,
                     "Walnut has the numeration %s built in, as %s, and needs no file for it",
                     numbers->name, walnut_name_of(numbers).text);
-    workshop work = workshop_open(numbers, UINT32_MAX, NULL);
+    workshop work = workshop_open(numbers, UINT32_MAX, nullptr);
     const linear_relation addition = {.tracks = 3, .times = {1, 1, -1}};
     const automaton *part = adder ? linear_automaton(&work, &addition) : valid_words(&work, 1, 1);
     for (unsigned track = 0; part && track < part->tracks; track++) {
@@ -99,10 +99,10 @@ wythoff_status wythoff_proof_export(const wythoff_proof *proof, uint32_t level,
                                     wythoff_proof_format format, char **text, wythoff_error *error)
 {
     REQUIRE(error, text);
-    *text = NULL;
+    *text = nullptr;
     REQUIRE(error, proof);
     TRY(proof_has_level(proof, level, error));
-    buffer written = {0};
+    buffer written = {};
     wythoff_status status = put_format(proof, level, format, &written, error);
     buffer_append(&written, "", 1);
     if (!status && written.failed)

@@ -92,8 +92,8 @@ static wythoff_status draw_board(board_drawing *work, const wythoff_proof *proof
     wythoff_status status = parallel_lead(work->out.threads, write_board, work, error);
     level_view view = {.level = level, .is_window = work->is_window};
     if (!status)
-        return table_adopt(scratch->fd, proof->name, level || view.is_window ? &view : NULL, table,
-                           error);
+        return table_adopt(scratch->fd, proof->name, level || view.is_window ? &view : nullptr,
+                           table, error);
     close(scratch->fd);
     return status;
 }
@@ -157,7 +157,7 @@ wythoff_status wythoff_proof_table(const wythoff_proof *proof, uint32_t level, u
                                    wythoff_error *error)
 {
     REQUIRE(error, table);
-    *table = NULL;
+    *table = nullptr;
     REQUIRE(error, proof);
     heap_range columns = {0, rows ? MIN(rows, size) : size};
     return draw_part(proof, level, columns, (heap_range){0, size}, false, run, table, error);
@@ -170,7 +170,7 @@ wythoff_status wythoff_proof_window(const wythoff_proof *proof, uint32_t level,
                                     wythoff_table **table, wythoff_error *error)
 {
     REQUIRE(error, table);
-    *table = NULL;
+    *table = nullptr;
     REQUIRE(error, proof);
     uint64_t right = capped_add(window.x, window.width), top = capped_add(window.y, window.height);
     if (!window.width || !window.height || MAX(right, top) > WYTHOFF_MAX_SIZE)

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     const term_meaning *term;
     bool swapped;
-    const char *obstacle; /* why Walnut can't be given this condition; NULL if it can */
+    const char *obstacle; /* why Walnut can't be given this condition; nullptr if it can */
 
     /* Of the comparison in hand. */
     int helpers;
@@ -165,8 +165,7 @@ static sum quotient(translation *work, const sum *a, int64_t by)
 }
 
 /* Out of line, so that the recursion's frames hold few sums. */
-__attribute__((noinline)) static sum apply(translation *work, operation op, const sum *a,
-                                           const sum *b)
+[[gnu::noinline]] static sum apply(translation *work, operation op, const sum *a, const sum *b)
 {
     if (op == OP_NEGATE || op == OP_ABS)
         return op == OP_ABS ? size_of(work, a) : scaled(work, -1, a);

@@ -80,7 +80,7 @@ static summary summarise(const table_boxes *boxes, const wythoff_position *pairs
     return piece;
 }
 
-/* Sums a block's pairs on the board; and keeps them, unless `kept` is NULL. */
+/* Sums a block's pairs on the board; and keeps them, unless `kept` is nullptr. */
 static wythoff_status read_block(table_boxes *boxes, table_reader *reader, size_t number,
                                  unpacked_block *kept, wythoff_error *error)
 {
@@ -105,17 +105,15 @@ static wythoff_status read_block(table_boxes *boxes, table_reader *reader, size_
     return WYTHOFF_OK;
 }
 
-static wythoff_status sum_blocks(void *context, uint64_t task, unsigned thread,
-                                 wythoff_error *error)
+static wythoff_status sum_blocks(void *context, uint64_t task, unsigned, wythoff_error *error)
 {
-    (void)thread;
     table_boxes *boxes = context;
     table_reader *reader;
     TRY(reader_take(boxes->table, &reader, error));
     wythoff_status status = WYTHOFF_OK;
     size_t end = MIN((task + 1) * BLOCKS_PER_TASK, boxes->block_count);
     for (size_t number = task * BLOCKS_PER_TASK; !status && number < end; number++)
-        status = read_block(boxes, reader, number, NULL, error);
+        status = read_block(boxes, reader, number, nullptr, error);
     TRY(reader_return(reader, status));
     return meter_add(boxes->progress, 1, error);
 }
@@ -151,7 +149,7 @@ wythoff_status boxes_open(const wythoff_table *table, uint64_t size, uint64_t ca
     wythoff_status status = fill(boxes, cache_bytes, threads, error);
     if (status) {
         boxes_close(boxes);
-        *opened = NULL;
+        *opened = nullptr;
     }
     return status;
 }

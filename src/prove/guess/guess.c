@@ -112,7 +112,7 @@ const automaton *guess_automaton(workshop *work, table_boxes *boxes, unsigned di
 {
     guesser job = {work, boxes, digits, .likeness = {.width = 3}};
     automaton *built = automaton_begin(work, 2);
-    state_for(&job, NULL);
+    state_for(&job, nullptr);
     state_for(&job, &(prefix){.length = 0});
     while (!work->status && built->states < BUFFER_COUNT(&job.prefixes, prefix))
         add_state(&job, built);

@@ -2,7 +2,7 @@
 
 enum { PART_VALUES = 1 << POWER_BITS };
 
-_Static_assert(WYTHOFF_MAX_SIZE >> POWER_BITS * POWER_PARTS == 0, "the parts hold any heap");
+static_assert(WYTHOFF_MAX_SIZE >> POWER_BITS * POWER_PARTS == 0, "the parts hold any heap");
 
 static void fill_heap(uint64_t parts[POWER_PARTS][PART_VALUES], uint64_t base)
 {

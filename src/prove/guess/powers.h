@@ -6,7 +6,7 @@
 #include "base/arith.h"
 #include "wythoff.h"
 
-#define PRIME ((UINT64_C(1) << 61) - 1)
+constexpr uint64_t PRIME = (UINT64_C(1) << 61) - 1;
 
 static inline uint64_t residue_sum(uint64_t a, uint64_t b)
 {

@@ -40,7 +40,7 @@ static wythoff_status sweep_alone(const solver_job *job, table_header board, wyt
     const table_header whole = out->file.header;
     wythoff_status status = WYTHOFF_OK;
     if (ranks_this_one(ranks) == 0) {
-        out->ranks = NULL;
+        out->ranks = nullptr;
         out->file.header = board;
         status = sweep_run(job, error);
         out->ranks = ranks;
@@ -77,10 +77,9 @@ wythoff_status sweep_the_rest(const solver_job *job, wythoff_error *error)
 }
 
 /* Passes on the chance to cancel, but not how far the opening has come. */
-static bool ask_to_go_on(void *progress, const wythoff_progress *unused)
+static bool ask_to_go_on(void *progress, const wythoff_progress *)
 {
-    (void)unused;
-    return meter_add(progress, 0, NULL) == WYTHOFF_OK;
+    return meter_add(progress, 0, nullptr) == WYTHOFF_OK;
 }
 
 static bool follow_runs(const front_rules *rules, placed_front *at, const buffer *runs, pace *loop)
@@ -97,10 +96,10 @@ static bool follow_runs(const front_rules *rules, placed_front *at, const buffer
 static wythoff_status follow_pairs(const solver_job *job, uint64_t strips, const front_rules *rules,
                                    placed_front *at, bool *is_narrow, wythoff_error *error)
 {
-    written_pairs reader = {0};
-    buffer runs = {0};
+    written_pairs reader = {};
+    buffer runs = {};
     wythoff_status status = written_pairs_open(job, 0, 1, &reader, error);
-    *at = (placed_front){0};
+    *at = (placed_front){};
     *is_narrow = true;
     for (uint64_t strip = 0; strip < strips && !status && *is_narrow; strip++) {
         status = written_pairs_read(&reader, strip, &runs, error);

@@ -138,10 +138,9 @@ static wythoff_status solve_round(parallel_sweep *sweep, uint64_t end, wythoff_e
 }
 
 static wythoff_status encode_item(void *context, uint64_t item, worker *thread, buffer *out,
-                                  wythoff_error *error)
+                                  wythoff_error *)
 {
     const parallel_sweep *sweep = context;
-    (void)error;
     segment_encode(&sweep->segments[item / sweep->segment_strips], item % sweep->segment_strips,
                    &thread->encoder, out);
     return WYTHOFF_OK;

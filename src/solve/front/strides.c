@@ -28,7 +28,7 @@ struct stride_memo {
     unsigned front_count;
     uint16_t front_slots[1 << FRONT_SLOTS_LOG]; /* a hash table of the fronts' numbers */
     front fronts[MOST_FRONTS + 1];
-    _Alignas(16) stride strides[1 << STRIDE_COLUMNS][MOST_FRONTS + 1]; /* by `taken`, and front */
+    alignas(16) stride strides[1 << STRIDE_COLUMNS][MOST_FRONTS + 1]; /* by `taken`, and front */
 };
 
 stride_memo *strides_new(const front_rules *rules)
@@ -117,7 +117,7 @@ static bool solve_plainly(stride_memo *memo, placed_front *at, uint64_t taken, i
 }
 
 /* Works out a case that the memo lacks. Returns false if it can't be kept. */
-__attribute__((noinline)) static bool learn(stride_memo *memo, size_t before, uint8_t taken)
+[[gnu::noinline]] static bool learn(stride_memo *memo, size_t before, uint8_t taken)
 {
     placed_front at = {.near = memo->fronts[before]};
     stride *added = &memo->strides[taken][before];

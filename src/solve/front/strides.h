@@ -21,7 +21,7 @@
 /* For one thread. It is one allocation, which free() releases. */
 typedef struct stride_memo stride_memo;
 
-/* NULL if memory runs out. */
+/* nullptr if memory runs out. */
 stride_memo *strides_new(const front_rules *rules);
 uint64_t strides_memory(void);
 

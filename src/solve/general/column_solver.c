@@ -255,12 +255,11 @@ static void search_word(pair_search *search, uint64_t item, pace *loop)
     }
 }
 
-static wythoff_status search_later_word(void *context, uint64_t item, unsigned thread,
+static wythoff_status search_later_word(void *context, uint64_t item, unsigned,
                                         wythoff_error *error)
 {
     pair_search *search = context;
     pace loop = pace_start(search->board->progress);
-    (void)thread;
     search_word(search, 1 + item, &loop);
     return pace_status(&loop, error);
 }

@@ -94,7 +94,7 @@ static uint64_t fewest_pairs(const table_header *header)
     bool always_moves = false; /* from height J up */
     for (size_t n = 0; n < rules_clause_count(rules); n++) {
         const clause *by = rules_clause(rules, n);
-        stretch taken = clause_shadow(by, (int128[VARIABLES]){0}, VAR_J, board, VAR_Y, board);
+        stretch taken = clause_shadow(by, (int128[VARIABLES]){}, VAR_J, board, VAR_Y, board);
         if (taken.first > taken.last)
             continue;
         longest = MAX(longest, (uint64_t)taken.last);
@@ -108,11 +108,10 @@ static uint64_t fewest_pairs(const table_header *header)
 
 /* Where no move limits a column's pairs, nothing says how many there can be. That is checked as
  * they come, in board_add_pair(). */
-uint64_t general_memory(const table_header *header, block_kind kind, unsigned threads)
+uint64_t general_memory(const table_header *header, block_kind, unsigned threads)
 {
     uint64_t limit = rules_moves_column_limit(header->rules);
     uint64_t pairs = capped_mul(limit == UINT64_MAX ? 1 : MIN(limit, header->size), header->rows);
-    (void)kind;
     uint64_t fewest = fewest_pairs(header);
     return capped_add(working_memory(header, threads), sources_memory(MAX(pairs, fewest)));
 }
@@ -138,7 +137,7 @@ static wythoff_status begin_item(void *context, uint64_t item, unsigned thread,
     uint64_t x = state->first_x + item;
     size_t first = runs_before(&state->taken, x), count = runs_before(&state->taken, x + 1) - first;
     pace loop = pace_start(state->job->progress);
-    column_begin(&state->board, x, count ? (const pair_run *)state->taken.data + first : NULL,
+    column_begin(&state->board, x, count ? (const pair_run *)state->taken.data + first : nullptr,
                  count, &state->columns[item],
                  state->reaches + thread * reach_count(state->board.rules), &loop);
     return pace_status(&loop, error);
@@ -158,12 +157,11 @@ static wythoff_status solve_batch(general_solver *state, size_t width, wythoff_e
     return state->found.failed ? FAIL_MEMORY(error) : meter_add(state->job->progress, 0, error);
 }
 
-static wythoff_status encode_found(void *context, uint64_t item, worker *thread, buffer *out,
+static wythoff_status encode_found(void *context, uint64_t, worker *thread, buffer *out,
                                    wythoff_error *error)
 {
     const general_solver *state = context;
     pace loop = pace_start(state->job->progress);
-    (void)item;
     encode_strip_paced(&thread->encoder, state->strip, state->found.data,
                        BUFFER_COUNT(&state->found, pair_run), &loop, out);
     return pace_status(&loop, error);
@@ -229,7 +227,7 @@ static bool allocate(general_solver *state)
 static wythoff_status run(general_solver *state, wythoff_error *error)
 {
     const solver_job *job = state->job;
-    written_pairs earlier = {0}, lower_levels = {0};
+    written_pairs earlier = {}, lower_levels = {};
     rounds writing = {.job = job, .task = encode_found, .context = state};
     wythoff_status status = WYTHOFF_OK;
     if (state->strip &&

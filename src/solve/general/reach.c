@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* A constraint's ends are below 2^62, so with a sum below this, nothing overflows. */
-#define LARGEST_SUM (UINT64_C(1) << 60)
+constexpr uint64_t LARGEST_SUM = UINT64_C(1) << 60;
 
 static bool fits(const constraint *of, uint64_t size)
 {

@@ -208,14 +208,14 @@ static strip_solver *strip_solver_new(const staircase *stairs)
 {
     strip_solver *work = calloc(1, sizeof *work);
     if (!work)
-        return NULL;
+        return nullptr;
     walk_start(&work->written, &stairs->out->file, 0);
     work->image = calloc(bits_words(opening_heaps(stairs)), sizeof(uint64_t));
     work->steps = calloc(bits_words(opening_heaps(stairs)), sizeof(uint64_t));
     if (work->image && work->steps)
         return work;
     strip_solver_free(work);
-    return NULL;
+    return nullptr;
 }
 
 static wythoff_status solve_item(void *context, uint64_t item, worker *thread, buffer *out,
@@ -233,12 +233,9 @@ static wythoff_status solve_item(void *context, uint64_t item, worker *thread, b
 }
 
 /* On the threads, since giving pages back to the system takes as long as a few strips. */
-static wythoff_status free_solver(void *context, uint64_t item, unsigned thread,
-                                  wythoff_error *error)
+static wythoff_status free_solver(void *context, uint64_t item, unsigned, wythoff_error *)
 {
     const staircase *stairs = context;
-    (void)thread;
-    (void)error;
     strip_solver_free(stairs->solvers[item]);
     return WYTHOFF_OK;
 }
@@ -287,9 +284,8 @@ static wythoff_status run_rounds(const solver_job *job, staircase *stairs, round
 
 /* A thread holds an image and steps, of two bits for each heap of a strip. The allowance for any
  * job covers the rest. */
-uint64_t staircase_memory(const table_header *header, block_kind kind, unsigned threads)
+uint64_t staircase_memory(const table_header *header, block_kind, unsigned threads)
 {
-    (void)kind;
     return threads * (MIN(strip_width(header), header->rows) / 2);
 }
 
@@ -303,13 +299,13 @@ wythoff_status staircase_run(const solver_job *job, wythoff_error *error)
     };
     stairs.width = MIN(strip_width(header), MAX(stairs.heaps, FEWEST_HEAPS));
     rounds threads = {.job = job, .task = solve_item, .context = &stairs};
-    bool ready = stairs.solvers != NULL;
+    bool ready = stairs.solvers != nullptr;
     wythoff_status status =
         ranks_agree(job->out->ranks, ready ? WYTHOFF_OK : FAIL_MEMORY(error), error);
     if (ready && !status)
         status = run_rounds(job, &stairs, &threads, error);
     if (ready)
-        parallel_for(job->threads, job->threads, free_solver, &stairs, NULL);
+        parallel_for(job->threads, job->threads, free_solver, &stairs, nullptr);
     free((void *)stairs.solvers);
     rounds_free(&threads);
     return status;

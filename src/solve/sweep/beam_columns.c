@@ -111,7 +111,7 @@ static void search_layer(column_batch *batch, size_t c, layer *current)
     uint64_t *floor = &current->floor.lines[lines.columns[c].class];
     *floor = markset_next(lines.set, *floor);
     uint64_t y = (uint64_t)MAX((int64_t)(*floor - base_of(lines, c)), (int64_t)current->bottom);
-    barrier crossed = {0};
+    barrier crossed = {};
     uint64_t open = next_unmarked_word(marks, &y, current->top, &crossed);
     if (crossed.along)
         note_barrier(batch, c, crossed, current);

@@ -134,7 +134,7 @@ AVX2_KERNEL size_t layer_solve_avx2(column_batch *batch, layer *current, size_t 
         return layer_solve_plainly(batch, current, c);
     const batch_lines floor = batch->lines[current->floor.direction];
     const batch_lines ceiling = batch->lines[current->ceiling.direction];
-    window_places places = {0};
+    window_places places = {};
     for (size_t i = plan->count; i < MOST_WINDOWS; i++)
         places.bytes[i] = places.unused;
     while (c < batch->width) {

@@ -11,7 +11,7 @@ enum {
 
 /* A long stretch of the column, from `from` to to - 1, that one direction alone rules out. */
 typedef struct {
-    direction *along; /* NULL for none */
+    direction *along; /* nullptr for none */
     uint64_t from, to;
 } barrier;
 
@@ -25,7 +25,7 @@ static inline uint64_t search_overlay(sweep_marks *marks, uint64_t y, uint64_t e
 
 /* Moves *start up the column to the first word that has a position on no marked line. Returns those
  * positions, as bit i for *start + i; none if `end` comes first, or after a cancel. If `crossed`
- * isn't NULL and has no barrier yet, it gets the first that the search skips. */
+ * isn't nullptr and has no barrier yet, it gets the first that the search skips. */
 ALWAYS_INLINE uint64_t next_unmarked_word(sweep_marks *marks, uint64_t *start, uint64_t end,
                                           barrier *crossed)
 {

@@ -27,6 +27,7 @@
  */
 #include "solve/sweep/columns.h"
 
+#include "base/cpu.h"
 #include "base/invariant.h"
 #include "solve/sweep/column_search.h"
 #include "solve/sweep/ending_corner.h"
@@ -112,7 +113,7 @@ ALWAYS_INLINE void solve_upwards(sweep_marks *marks, uint64_t x, uint64_t y, boo
 {
     for (;; y += 64) {
         /* Bit i: (x, y + i) has no move to any P-position found so far. */
-        uint64_t candidates = next_unmarked_word(marks, &y, marks->size, NULL);
+        uint64_t candidates = next_unmarked_word(marks, &y, marks->size, nullptr);
         if (!candidates)
             return;
         if (marks->shapes.leap_count || marks->column_slide_count)
@@ -146,8 +147,7 @@ static uint64_t open_word(sweep_marks *marks, uint64_t x, uint64_t y)
 }
 
 /* Kept out of line, where it takes no registers from the loop that all other columns go through. */
-__attribute__((noinline)) static void solve_corner_column(sweep_marks *marks, uint64_t x,
-                                                          buffer *runs)
+[[gnu::noinline]] static void solve_corner_column(sweep_marks *marks, uint64_t x, buffer *runs)
 {
     corner_column endings;
     corner_find_endings(marks->rules, marks->level, x, marks->corner_end, &endings, &marks->loop);
@@ -173,7 +173,7 @@ __attribute__((noinline)) static void solve_corner_column(sweep_marks *marks, ui
         }
     }
     if (has_room)
-        solve_upwards(marks, x, MAX(y, x + marks->gap_floor), marks->lower != NULL, runs);
+        solve_upwards(marks, x, MAX(y, x + marks->gap_floor), marks->lower != nullptr, runs);
 }
 
 ALWAYS_INLINE void solve_past_corner(sweep_marks *marks, uint64_t x, uint64_t end, bool has_lower,

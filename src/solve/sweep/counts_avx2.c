@@ -38,6 +38,6 @@ AVX2_KERNEL place_word counts_first_below_avx2(const uint16_t *const *arrays, si
         if (!_mm256_testz_si256(any, _mm256_set1_epi16(INT16_MIN)))
             return (place_word){at, signs(a, b) | signs(c, d) << 32};
     }
-    return (place_word){0};
+    return (place_word){};
 }
 #endif

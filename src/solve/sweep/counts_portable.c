@@ -11,7 +11,7 @@ place_word counts_first_below_portable(const uint16_t *const *arrays, size_t cou
     const int16_t enough = (int16_t)limit;
     for (uint64_t at = 0; at < length; at += BATCH) {
         /* A sum stops at the limit, so it never wraps round. */
-        int16_t sums[BATCH] = {0}, any_below = 0;
+        int16_t sums[BATCH] = {}, any_below = 0;
         for (size_t a = 0; a < count; a++)
             for (int i = 0; i < BATCH; i++) {
                 int16_t sum = (int16_t)(sums[i] + arrays[a][at + i]);
@@ -26,5 +26,5 @@ place_word counts_first_below_portable(const uint16_t *const *arrays, size_t cou
             found.bits |= (uint64_t)(sums[i] < enough) << i;
         return found;
     }
-    return (place_word){0};
+    return (place_word){};
 }

@@ -45,7 +45,7 @@ place_range drops_cover(const drop_lists *drops, const tally_stack *stack, place
         end = MIN(end, (int64_t)(stack->tallies[i]->steady_end - stack->bases[i]));
     }
     bool long_enough = drops->period_count && end > from + (int64_t)drops->periods[0];
-    return long_enough ? (place_range){(uint64_t)from, (uint64_t)end} : (place_range){0};
+    return long_enough ? (place_range){(uint64_t)from, (uint64_t)end} : (place_range){};
 }
 
 /* The first place that is a drop in some direction and has fewer than `limit` marks, or the end. */

@@ -9,8 +9,8 @@ void corner_find_endings(const wythoff_rules *rules, unsigned level, uint64_t x,
     INVARIANT(level <= 1 && x < end && end <= MAX_SEEDED_ENDING);
     const clause *clauses = rules->ending_clauses.data;
     wythoff_role wanted = level == 0 ? WYTHOFF_TERM_LOSS : WYTHOFF_TERM_WIN;
-    uint64_t asked[COUNT_OF(column->ended)] = {0};
-    *column = (corner_column){0};
+    uint64_t asked[COUNT_OF(column->ended)] = {};
+    *column = (corner_column){};
     /* The clauses say which heights to ask about, and the conditions have the last word. */
     for (size_t i = 0; i < BUFFER_COUNT(&rules->ending_clauses, clause); i++) {
         stretch ys = clause_stretch(&clauses[i], (int128[VARIABLES]){[VAR_X] = x},

@@ -7,8 +7,8 @@
 #include "base/invariant.h"
 #include "format/strips.h"
 
-_Static_assert((int)MAX_BLOCKING <= (int)MAX_COUNT, "a line holds up to K P-positions");
-_Static_assert((int)MAX_DIRECTIONS <= (int)MAX_OVERLAID, "there is room for each");
+static_assert((int)MAX_BLOCKING <= (int)MAX_COUNT, "a line holds up to K P-positions");
+static_assert((int)MAX_DIRECTIONS <= (int)MAX_OVERLAID, "there is room for each");
 
 static const move diagonal = {1, 1};
 
@@ -129,7 +129,7 @@ static bool list_first_columns(direction *along)
     along->first_columns = malloc(count * sizeof *along->first_columns);
     for (uint64_t x = 0; along->first_columns && x < count; x++)
         along->first_columns[x] = (column_lines){line_through(&along->lines, x, 0), x % period};
-    return along->first_columns != NULL;
+    return along->first_columns != nullptr;
 }
 
 /* Leaves the direction without a plan if none suits it. */
@@ -141,7 +141,7 @@ static bool plan_windows(direction *floor, const move *slides, size_t count)
     floor->plan = malloc(sizeof plan);
     if (floor->plan)
         *floor->plan = plan;
-    return floor->plan != NULL;
+    return floor->plan != nullptr;
 }
 
 /* Says which short cut suits the rules, if any, and readies it. */
@@ -185,7 +185,7 @@ bool marks_init(sweep_marks *marks, const table_header *header, unsigned level, 
         if (!add_direction(marks, slides[i]))
             return false;
     marks->slide_count = shapes->band ? count - 1 : count;
-    marks->band = shapes->band ? &marks->directions[marks->slide_count] : NULL;
+    marks->band = shapes->band ? &marks->directions[marks->slide_count] : nullptr;
     for (size_t i = 0; i < shapes->leap_count; i++)
         if (shapes->leaps[i].dx == 0 && shapes->leaps[i].dy < 64)
             bit_set(&marks->rules_out_above, shapes->leaps[i].dy);

@@ -15,6 +15,7 @@
 #ifndef SOLVE_SWEEP_MARKS_H
 #define SOLVE_SWEEP_MARKS_H
 
+#include "base/cpu.h"
 #include "solve/lines.h"
 #include "solve/sweep/drops.h"
 #include "solve/sweep/recent.h"
@@ -35,7 +36,7 @@ typedef struct {
     line_numbers lines;
     uint64_t base; /* in the current column, (x, y) is on line base + y. It may wrap round */
     column_lines *first_columns; /* for beam_columns.c: those from 0 on, enough for a batch */
-    window_plan *plan;           /* and the one for a floor in this direction, or NULL */
+    window_plan *plan;           /* and the one for a floor in this direction, or nullptr */
     markset set;
     tally counts; /* in place of the set, under blocking */
 } direction;
@@ -65,8 +66,8 @@ typedef struct {
 
     direction directions[MAX_DIRECTIONS]; /* the slides', and then the band's */
     size_t direction_count, slide_count;
-    direction *band, *rook; /* NULL where the rules have none; the rook's lines are the rows */
-    direction *diagonals;   /* the band's, or else the bishop's, or NULL */
+    direction *band, *rook; /* nullptr where the rules have none; the rook's lines are the rows */
+    direction *diagonals;   /* the band's, or else the bishop's, or nullptr */
     uint64_t gap_floor;     /* the diagonals with a smaller y - x are all marked */
 
     column_slide column_slides[MAX_MOVES];
@@ -74,8 +75,8 @@ typedef struct {
     /* Bit i says whether a P-position (x, y) rules out (x, y + i). Bit 0 is set. */
     uint64_t rules_out_above;
 
-    /* The runs of the lower levels, from the sweep's place on; NULL at level 0. They end with one
-     * whose x is UINT64_MAX. */
+    /* The runs of the lower levels, from the sweep's place on; nullptr at level 0. They end with
+     * one whose x is UINT64_MAX. */
     const pair_run *lower;
 
     recent_pairs recent;
@@ -106,7 +107,6 @@ void marks_replay(sweep_marks *marks, wythoff_position pair);
 void marks_widen_bands(sweep_marks *marks, uint64_t x);
 
 /* The rest run for every column or pair, where a call would cost as much as their work. */
-#define ALWAYS_INLINE __attribute__((always_inline)) static inline
 
 /* Makes x the current column. */
 ALWAYS_INLINE void marks_enter_column(sweep_marks *marks, uint64_t x)

@@ -20,7 +20,7 @@ bool markset_init(markset *set, uint64_t lines)
         for (size_t level = 0; level < SUMMARY_LEVELS; level++)
             set->summaries[choice][level] =
                 set->words + words + choice * in_summary + starts[level];
-    return set->words != NULL;
+    return set->words != nullptr;
 }
 
 void markset_free(markset *set)

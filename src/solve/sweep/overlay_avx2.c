@@ -8,7 +8,7 @@
 
 enum { PLACES = 512 };
 
-_Static_assert(PLACES + 64 <= MARKSET_PADDING, "a scan may start at the last line");
+static_assert(PLACES + 64 <= MARKSET_PADDING, "a scan may start at the last line");
 
 /* Four times bits_at(). Here a shift by 64 gives 0. */
 AVX2_KERNEL static __m256i four_words(const uint64_t *words, __m256i down, __m256i up)

@@ -18,6 +18,7 @@
  * rows are behind the sweep, and their diagonals below it. Column 11 starts a new group. Where a
  * group fails early, columns.c finishes it.
  */
+#include "base/cpu.h"
 #include "base/invariant.h"
 #include "solve/sweep/columns.h"
 
@@ -48,12 +49,12 @@ ALWAYS_INLINE uint64_t solve_group(sweep_marks *marks, uint64_t x, uint64_t end,
                                    buffer *runs)
 {
     markset *row_set = &marks->rook->set, *diagonal_set = &marks->diagonals->set;
-    uint64_t bottom = x + marks->gap_floor, lower[GROUP_COLUMNS] = {0};
+    uint64_t bottom = x + marks->gap_floor, lower[GROUP_COLUMNS] = {};
     uint64_t floor_line = marks->diagonals->lines.offset + marks->gap_floor;
     pair_run *found = buffer_extend(runs, GROUP_COLUMNS * sizeof *found);
     if (!found)
         return end;
-    const pair_run *lower_after = marks->lower ? gather_lower(marks, x, end, lower) : NULL;
+    const pair_run *lower_after = marks->lower ? gather_lower(marks, x, end, lower) : nullptr;
 
     uint64_t diagonals = markset_word(diagonal_set, floor_line);
     uint64_t open_rows = ~markset_word(row_set, bottom); /* so that a shift brings in marks */

@@ -14,7 +14,7 @@ bool recent_init(recent_pairs *recent, uint64_t reach)
 {
     uint64_t columns = recent_columns(reach);
     *recent = (recent_pairs){calloc(columns, sizeof(buffer)), columns - 1, reach, false};
-    return recent->columns != NULL;
+    return recent->columns != nullptr;
 }
 
 void recent_free(recent_pairs *recent)

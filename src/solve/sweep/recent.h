@@ -33,7 +33,7 @@ static inline void recent_add(recent_pairs *recent, uint64_t x, uint64_t y)
     /* In a crowded column, most pairs join the run of the one before. */
     const buffer *column = &recent->columns[x & recent->mask];
     pair_run *last =
-        column->length ? (pair_run *)((char *)column->data + column->length) - 1 : NULL;
+        column->length ? (pair_run *)((char *)column->data + column->length) - 1 : nullptr;
     if (last && last->x == x && last->y == y - y % 64)
         last->bits |= UINT64_C(1) << y % 64;
     else

@@ -163,7 +163,7 @@ static wythoff_status run_item(void *context, uint64_t item, worker *thread, buf
         return WYTHOFF_OK;
     /* A cancel stops only a large strip. A small one is encoded in a moment, and may have taken
      * long to solve, so it is worth keeping. */
-    pace loop = pace_start(count > BATCH_RUNS ? state->progress : NULL);
+    pace loop = pace_start(count > BATCH_RUNS ? state->progress : nullptr);
     encode_strip_paced(&thread->encoder, solved->first + i,
                        (const pair_run *)solved->runs.data + start, count, &loop, out);
     return pace_status(&loop, error);
@@ -189,7 +189,7 @@ static wythoff_status replay_strips(sweep *state, written_pairs *earlier, wythof
 /* Rebuilds the marks from the blocks that an earlier run wrote. */
 static wythoff_status replay(const solver_job *job, sweep *state, wythoff_error *error)
 {
-    written_pairs earlier = {0};
+    written_pairs earlier = {};
     wythoff_status status = written_pairs_open(job, job->level, job->level + 1, &earlier, error);
     if (!status)
         status = replay_strips(state, &earlier, error);

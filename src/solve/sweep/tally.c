@@ -10,7 +10,7 @@ bool tally_init(tally *counted, uint64_t lines, unsigned most)
     for (; counted->counts && counted->levels < MIN(most, TALLY_LEVELS); counted->levels++)
         if (!markset_init(&counted->at_least[counted->levels], lines))
             return false;
-    return counted->counts != NULL;
+    return counted->counts != nullptr;
 }
 
 void tally_free(tally *counted)

@@ -104,5 +104,5 @@ place_word tally_first_below(const tally_stack *stack, drop_lists *drops, uint64
         if (found.bits)
             return found;
     }
-    return (place_word){0};
+    return (place_word){};
 }

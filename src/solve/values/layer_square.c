@@ -31,7 +31,7 @@ enum { ROWS, COLUMNS, LOWER_DIAGONALS, UPPER_DIAGONALS, BUNDLES };
 
 typedef struct {
     /* On the board's diagonal there are no lower diagonals, and the rows are the columns too. Those
-     * two bundles are NULL there. */
+     * two bundles are nullptr there. */
     page_slot *bundles[BUNDLES];
     uint64_t words[BUNDLES * SIDE]; /* their pages of the layer in hand */
     uint64_t waiting[SIDE];         /* for each column, the rows that have no value yet */
@@ -43,8 +43,9 @@ static void enter_square(const line_pages *lines, wythoff_position corner, squar
     bool on_diagonal = corner.x == corner.y;
     uint64_t diagonal = corner.y - corner.x, height = MIN(SIDE, lines->size - corner.y);
     area->bundles[ROWS] = heap_bundle(lines, corner.y);
-    area->bundles[COLUMNS] = on_diagonal ? NULL : heap_bundle(lines, corner.x);
-    area->bundles[LOWER_DIAGONALS] = on_diagonal ? NULL : diagonal_bundle(lines, diagonal - SIDE);
+    area->bundles[COLUMNS] = on_diagonal ? nullptr : heap_bundle(lines, corner.x);
+    area->bundles[LOWER_DIAGONALS] =
+        on_diagonal ? nullptr : diagonal_bundle(lines, diagonal - SIDE);
     area->bundles[UPPER_DIAGONALS] = diagonal_bundle(lines, diagonal);
     area->waiting_columns = low_bits(lines->rows - corner.x);
     for (unsigned x = 0; x < SIDE; x++)
@@ -142,8 +143,8 @@ bool solve_layer_square_portable(const line_pages *lines, wythoff_position corne
 
 #ifdef HAVE_AVX2_KERNELS
 /* The same, compiled with the instructions that find and clear a lowest bit. */
-AVX2_KERNEL __attribute__((flatten)) bool
-solve_layer_square_avx2(const line_pages *lines, wythoff_position corner, uint32_t *cells)
+AVX2_KERNEL [[gnu::flatten]] bool solve_layer_square_avx2(const line_pages *lines,
+                                                          wythoff_position corner, uint32_t *cells)
 {
     return solve_layer_square_portable(lines, corner, cells);
 }

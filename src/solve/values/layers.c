@@ -87,14 +87,13 @@ static uint64_t strip_cells(const table_header *header, belt_sizes sizes)
     return 2 * sizes.stride * tile_cells(header);
 }
 
-uint64_t layers_memory(const table_header *header, block_kind kind, unsigned threads)
+uint64_t layers_memory(const table_header *header, block_kind, unsigned threads)
 {
     belt_sizes sizes = belt_sizes_for(header, threads);
     uint64_t strips = strips_under_way(sizes);
     /* A strip's blocks take about a byte for each value. */
     uint64_t for_each = strip_cells(header, sizes) * sizeof(uint32_t) +
                         buffer_memory(capped_mul(header->rows + 1, VALUE_TILE));
-    (void)kind;
     return capped_add(line_pages_memory(header, strips * VALUE_TILE), capped_mul(strips, for_each));
 }
 
@@ -132,13 +131,12 @@ static wythoff_status solve_tiles(const layers *state, const belt *of, wythoff_e
 
 /* A round's items are one for each belt, to solve, and then one for each strip, to encode. The
  * blocks go to the belts, since a round makes them in no order that the file has. */
-static wythoff_status run_item(void *context, uint64_t item, worker *thread, buffer *out,
+static wythoff_status run_item(void *context, uint64_t item, worker *thread, buffer *,
                                wythoff_error *error)
 {
     const layers *state = context;
     uint64_t belts = state->next - state->oldest;
     const belt *of = &state->belts[(state->oldest + item % belts) % state->sizes.belts];
-    (void)out;
     if (item < belts)
         return solve_tiles(state, of, error);
     uint64_t place = item / belts - 1, strip = of->first_strip + place;
@@ -209,8 +207,8 @@ static wythoff_status run(const solver_job *job, layers *state, rounds *threads,
 {
     uint64_t lowest = lowest_live_value(state);
     if (state->first_height)
-        TRY(read_back_values(job, lowest - MIN(lowest, state->lines.rows), add_written_value, NULL,
-                             state, error));
+        TRY(read_back_values(job, lowest - MIN(lowest, state->lines.rows), add_written_value,
+                             nullptr, state, error));
     if (state->out_of_memory)
         return FAIL_MEMORY(error);
     start_values_stage(job, KIND_GRUNDY);

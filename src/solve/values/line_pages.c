@@ -38,7 +38,7 @@ bool line_pages_init(line_pages *lines, const table_header *header, uint64_t hei
 {
     *lines = layout_of(header, height);
     lines->pages = calloc(slot_count(lines), sizeof *lines->pages);
-    return lines->pages != NULL;
+    return lines->pages != nullptr;
 }
 
 static void clear_slots(page_slot *slots, uint64_t count)
@@ -46,7 +46,7 @@ static void clear_slots(page_slot *slots, uint64_t count)
     for (page_slot *slot = slots; slot < slots + count; slot++)
         if (slot->words || slot->common) {
             free(slot->words);
-            *slot = (page_slot){0};
+            *slot = (page_slot){};
         }
 }
 
@@ -98,7 +98,7 @@ bool page_store(page_slot *slot, uint64_t layer, const uint64_t words[BUNDLE_LIN
     slot->common = in_all;
     if (in_all == in_any) {
         free(slot->words);
-        slot->words = NULL;
+        slot->words = nullptr;
         return true;
     }
     if (!slot->words && !(slot->words = malloc(PAGE_BYTES)))

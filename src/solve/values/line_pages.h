@@ -20,7 +20,7 @@ enum { BUNDLE_LINES = 64, LAYER_VALUES = 64 };
 typedef struct {
     uint64_t layer;  /* that it holds. For any other layer, the slot stands for an empty page */
     uint64_t common; /* values that all the lines have */
-    uint64_t *words; /* one for each line; NULL if each is just `common` */
+    uint64_t *words; /* one for each line; nullptr if each is just `common` */
 } page_slot;
 
 typedef struct {

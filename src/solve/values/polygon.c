@@ -140,7 +140,7 @@ static option_run run_on_line(const placed_polygon *area, const polygon_side *al
         if (slope < 0)
             points.last = MIN(points.last, room);
         if (points.first > points.last || (slope == 0 && room < 0))
-            return (option_run){0};
+            return (option_run){};
     }
     return (option_run){
         .first = {(uint64_t)(c + points.first * step_c), (uint64_t)(d + points.first * step_d)},

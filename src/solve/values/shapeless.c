@@ -7,7 +7,7 @@
 #include "solve/values/value_counts.h"
 
 /* The counts for a period above 1 may take this much. */
-#define PERIODIC_BYTES (UINT64_C(512) << 20)
+constexpr uint64_t PERIODIC_BYTES = UINT64_C(512) << 20;
 
 enum { OPTIONS_PER_STEP = 16 }; /* of the pace, where no condition is evaluated */
 
@@ -57,7 +57,7 @@ static bool divide_moves(const table_header *header, block_kind kind, bool use_s
     if (use_shapes && shapes->complete)
         return true;
     /* A clause stays among the shaped ones if it leaves their shapes complete. */
-    buffer shaped = {0};
+    buffer shaped = {};
     for (size_t i = 0; i < rules_clause_count(rules) && !shaped.failed; i++) {
         size_t length = shaped.length;
         buffer_append(&shaped, rules_clause(rules, i), sizeof(clause));
@@ -102,7 +102,7 @@ bool shapeless_new(const table_header *header, block_kind kind, bool use_shapes,
         return false;
     if (!moves->counted.length && !moves->listed.length) {
         shapeless_free(moves);
-        *rest = NULL;
+        *rest = nullptr;
         return true;
     }
     if (!moves->total)
@@ -145,21 +145,21 @@ static inline bool count_options(const counting *job, option_run run, bool by_ou
 }
 
 /* Nearly all the time goes here, so each of the four cases gets a loop of its own. */
-__attribute__((flatten)) static bool count_gained(void *context, option_run run)
+[[gnu::flatten]] static bool count_gained(void *context, option_run run)
 {
     const counting *job = context;
     return job->by_outcome ? count_options(job, run, true, true)
                            : count_options(job, run, false, true);
 }
 
-__attribute__((flatten)) static bool count_dropped(void *context, option_run run)
+[[gnu::flatten]] static bool count_dropped(void *context, option_run run)
 {
     const counting *job = context;
     return job->by_outcome ? count_options(job, run, true, false)
                            : count_options(job, run, false, false);
 }
 
-/* Moves the column's counts up to this position, and returns them; or NULL, to stop. A column
+/* Moves the column's counts up to this position, and returns them; or nullptr, to stop. A column
  * begins with all its options, so a resumed job has nothing to rebuild. */
 static value_counts *counts_at(shapeless *moves, const value_cells *cells, wythoff_position at,
                                pace *loop)
@@ -182,10 +182,10 @@ static value_counts *counts_at(shapeless *moves, const value_cells *cells, wytho
     for (const polygon *area = first; area < end; area++)
         if (!(fresh ? polygon_visit(area, at, count_gained, &job)
                     : polygon_visit_difference(area, at, before.y, count_gained, &job)))
-            return NULL;
+            return nullptr;
     for (const polygon *area = first; area < end && !fresh; area++)
         if (!polygon_visit_difference(area, before, at.y, count_dropped, &job))
-            return NULL;
+            return nullptr;
     for (size_t kind = 0; kind < moves->kinds; kind++)
         counts_tighten(&counts[kind]);
     counts->next_y = at.y + 1;

@@ -32,7 +32,7 @@
 
 typedef struct shapeless shapeless;
 
-/* Divides the rules' moves into *shapes and the rest, which is NULL if there is none. Without
+/* Divides the rules' moves into *shapes and the rest, which is nullptr if there is none. Without
  * `use_shapes`, the rest is all of them. Returns false if memory runs out; the rest must be freed
  * then too. */
 bool shapeless_new(const table_header *header, block_kind kind, bool use_shapes,

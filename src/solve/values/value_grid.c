@@ -18,7 +18,8 @@ static void add_lines(grid *board, move slide, uint64_t height)
     /* A line may step over the slab, or be handed its mirror image's summary above it. */
     uint64_t places =
         slide.dx * (MIN(height + 2 * longest, header->size) + 1) + slide.dy * header->rows;
-    board->lines[board->count++] = (grid_lines){slide, ALL_ONES >> __builtin_clzll(places), NULL};
+    board->lines[board->count++] =
+        (grid_lines){slide, ALL_ONES >> __builtin_clzll(places), nullptr};
     board->longest_slide = MAX(board->longest_slide, longest);
 }
 
@@ -108,7 +109,7 @@ bool grid_init(grid *board, const table_header *header, block_kind kind, bool us
                     .cells = {.rows = header->rows, .losing_parity = header->rules->misere}};
     if (!shapeless_new(header, kind, use_shapes, &board->shapes, &board->other_moves))
         return false;
-    lay_out(board, height, board->other_moves != NULL);
+    lay_out(board, height, board->other_moves != nullptr);
     for (grid_lines *lines = board->lines; lines < board->lines + board->count; lines++)
         if (!(lines->summaries = calloc(lines->mask + 1, summary_bytes(kind))))
             return false;
@@ -116,13 +117,13 @@ bool grid_init(grid *board, const table_header *header, block_kind kind, bool us
     if (keeps_outcomes(board) && !(board->cells.lost = calloc(cells, sizeof(bool))))
         return false;
     board->cells.values = malloc(cells * sizeof(uint32_t));
-    return board->cells.values != NULL;
+    return board->cells.values != nullptr;
 }
 
 void grid_free(grid *board)
 {
     for (grid_lines *lines = board->lines; lines < board->lines + board->count; lines++) {
-        valueset *sets = board->kind == KIND_GRUNDY ? lines->summaries : NULL;
+        valueset *sets = board->kind == KIND_GRUNDY ? lines->summaries : nullptr;
         for (uint64_t place = 0; sets && place <= lines->mask; place++)
             if (sets[place].words)
                 valueset_free(&sets[place]);
@@ -268,7 +269,7 @@ static bool find_grundy_value(grid *board, wythoff_position at, void *const *sum
         *grid_cell(board, at) = grundy_value(board, &options);
         return true;
     }
-    valueset listed = {0};
+    valueset listed = {};
     bool found =
         shapeless_add_values(board->other_moves, &board->cells, at, &options, &listed, loop);
     if (found)
@@ -336,8 +337,7 @@ static inline bool solve_position(grid *board, block_kind kind, wythoff_position
 }
 
 /* Flattening gives each kind a copy of the functions above, with no test of the kind left in it. */
-__attribute__((flatten)) bool grid_solve(grid *board, wythoff_position at, bool value_stored,
-                                         pace *loop)
+[[gnu::flatten]] bool grid_solve(grid *board, wythoff_position at, bool value_stored, pace *loop)
 {
     if (board->kind == KIND_GRUNDY)
         return solve_position(board, KIND_GRUNDY, at, value_stored, loop);

@@ -43,7 +43,7 @@ typedef struct {
     block_kind kind;
     value_cells cells;
     move_shapes shapes;
-    shapeless *other_moves;          /* NULL if there are none */
+    shapeless *other_moves;          /* nullptr if there are none */
     grid_lines lines[MAX_MOVES + 1]; /* the slides', then diagonals for a band or `reflect` */
     size_t count;                    /* of those */
     uint64_t longest_slide;          /* the most that one of their steps takes from a heap */

@@ -53,8 +53,8 @@ static wythoff_status read_back(const solver_job *job, block_kind kind, uint64_t
                                 wythoff_error *error)
 {
     walk written;
-    block_decoder decoder = {0};
-    block loaded = {0};
+    block_decoder decoder = {};
+    block loaded = {};
     wythoff_status status = WYTHOFF_OK;
     bool pairs = kind == KIND_OUTCOMES;
     walk_start(&written, &job->out->file, job->out->end);
@@ -88,5 +88,5 @@ wythoff_status read_back_values(const solver_job *job, uint64_t from, value_take
 wythoff_status read_back_pairs(const solver_job *job, uint64_t top, value_taker *take,
                                void *context, wythoff_error *error)
 {
-    return read_back(job, KIND_OUTCOMES, top, take, NULL, context, error);
+    return read_back(job, KIND_OUTCOMES, top, take, nullptr, context, error);
 }

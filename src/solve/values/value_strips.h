@@ -26,7 +26,7 @@ typedef void value_taker(void *context, wythoff_position at, uint32_t value);
 typedef wythoff_status strip_taker(void *context, uint64_t top, wythoff_error *error);
 
 /* Passes to `take` the values that an earlier run of the job wrote, for the strips that reach
- * height `from`. `after_strip` may be NULL. */
+ * height `from`. `after_strip` may be nullptr. */
 wythoff_status read_back_values(const solver_job *job, uint64_t from, value_taker *take,
                                 strip_taker *after_strip, void *context, wythoff_error *error);
 

@@ -33,7 +33,7 @@ bool valueset_grow(valueset *set, uint32_t word)
 void valueset_free(valueset *set)
 {
     free(set->words);
-    *set = (valueset){0};
+    *set = (valueset){};
 }
 
 /* Skips full words of the union, eight at a time, using only the sets that hold `word`. */

@@ -56,14 +56,12 @@ static uint64_t slab_height(const table_header *header, unsigned threads)
     return divide_up(MIN(MAX(for_threads, worthwhile), header->size), VALUE_TILE) * VALUE_TILE;
 }
 
-static wythoff_status solve_square(void *context, uint64_t item, unsigned thread,
-                                   wythoff_error *error)
+static wythoff_status solve_square(void *context, uint64_t item, unsigned, wythoff_error *error)
 {
     wavefront *front = context;
     const table_header *header = front->board.header;
     uint64_t left = (front->first + item) * front->side, bottom = front->wave * front->side - left;
     pace loop = pace_start(front->job->progress);
-    (void)thread;
     INVARIANT(left <= bottom);
     for (uint64_t y = bottom; y < MIN(bottom + front->side, header->size); y++) {
         for (uint64_t x = left; x < MIN(left + front->side, header->rows) && x <= y; x++)
@@ -137,10 +135,9 @@ static void keep_written_value(void *context, wythoff_position at, uint32_t valu
     *grid_cell(&front->board, at) = (uint32_t)MIN(value, at.x + at.y + 1);
 }
 
-static void keep_written_loss(void *context, wythoff_position at, uint32_t value)
+static void keep_written_loss(void *context, wythoff_position at, uint32_t)
 {
     const value_cells *cells = context;
-    (void)value;
     if (MIN(at.x, at.y) < cells->rows)
         cells->lost[cell_of(cells, at)] = true;
 }

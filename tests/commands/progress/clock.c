@@ -6,13 +6,12 @@
 static uint64_t setting(const char *name)
 {
     const char *text = getenv(name);
-    return text ? strtoull(text, NULL, 10) : 1;
+    return text ? strtoull(text, nullptr, 10) : 1;
 }
 
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved */
-int clock_gettime(clockid_t which, struct timespec *now)
+int clock_gettime(clockid_t, struct timespec *now)
 {
-    (void)which;
     static _Atomic uint64_t readings;
     uint64_t n = readings++, ms = setting("TICK_MS");
     for (uint64_t power = setting("TICK_POWER"); power; power--)

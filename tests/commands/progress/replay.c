@@ -10,7 +10,7 @@
 
 int main(void)
 {
-    forecast history = {0};
+    forecast history = {};
     char line[128];
     for (int count = 0; fgets(line, sizeof line, stdin); count++) {
         char *rest = line;
@@ -20,7 +20,7 @@ int main(void)
             continue;
         }
         forecast_note(&history, (milestone){ms, done});
-        printf("%" PRId64 "\n", (int64_t)forecast_ms_left(&history, strtoull(rest, NULL, 10)));
+        printf("%" PRId64 "\n", (int64_t)forecast_ms_left(&history, strtoull(rest, nullptr, 10)));
     }
     return 0;
 }

@@ -8,7 +8,7 @@ typedef struct {
     const wythoff_info *info;
     wythoff_beam_summary summary;
     wythoff_beam beams[WYTHOFF_MAX_BEAMS];
-    wythoff_period *periods; /* one for each row; NULL without Grundy values */
+    wythoff_period *periods; /* one for each row; nullptr without Grundy values */
     uint64_t corner;         /* from find_pairs_corner() */
 } analysis;
 

@@ -22,7 +22,7 @@ wythoff_status proof_source_open(const arguments *args, proof_source *source, wy
 wythoff_status proof_source_draw(const proof_source *source, wythoff_window window,
                                  wythoff_table **table, wythoff_error *error)
 {
-    progress_bar bar = {0};
+    progress_bar bar = {};
     wythoff_run shown = {.progress = progress_show, .context = &bar};
     wythoff_status status =
         wythoff_proof_window(source->proof, source->level, window, &shown, table, error);

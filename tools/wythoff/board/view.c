@@ -36,7 +36,7 @@ wythoff_status view_open_table(const arguments *args, wythoff_table **table, wyt
     wythoff_table *whole;
     TRY(option_number(args, "--level", 0, UINT32_MAX, &level, error));
     TRY(wythoff_open(args->operands[0], &whole, error));
-    progress_bar bar = {0};
+    progress_bar bar = {};
     wythoff_status status =
         wythoff_open_level(whole, (uint32_t)level, progress_show, &bar, table, error);
     progress_clear(&bar);

@@ -8,15 +8,11 @@
 /* In the order of WYTHOFF_OUTCOMES, WYTHOFF_GRUNDY and WYTHOFF_DEPTH. */
 #define VALUE_CHOICES "outcome|grundy|depth"
 
-#define WINDOW_OPTION                                                                             \
-    {                                                                                             \
-        "--window", "X0,Y0,W,H", "W columns and H rows from (X0, Y0); the board by default", NULL \
-    }
+#define WINDOW_OPTION \
+    {"--window", "X0,Y0,W,H", "W columns and H rows from (X0, Y0); the board by default", nullptr}
 
-#define LEVEL_OPTION                                                                    \
-    {                                                                                   \
-        "--level", "V", "take the positions of Grundy value V as the P-positions", NULL \
-    }
+#define LEVEL_OPTION \
+    {"--level", "V", "take the positions of Grundy value V as the P-positions", nullptr}
 
 /* Opens the table that the first operand names, or with --level that level of it. Of a proof, it
  * draws just --window. */

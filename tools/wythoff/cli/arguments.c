@@ -51,7 +51,7 @@ static wythoff_status take_option(arguments *args, char ***word, wythoff_error *
         return refuse_option(args->command, typed, length, error);
 
     const option *declared = &args->command->options[index];
-    const char *value = typed[length] ? typed + length + 1 : NULL;
+    const char *value = typed[length] ? typed + length + 1 : nullptr;
     if (!declared->value && value)
         return FAIL(error, WYTHOFF_INVALID, "%s takes no value", declared->name);
     if (declared->value && !value) {
@@ -109,12 +109,12 @@ wythoff_status arguments_parse(const command *chosen, char **words, arguments *a
 const char *option_text(const arguments *args, const char *name)
 {
     int index = find_option(args->command, name, strlen(name));
-    return index < 0 ? NULL : args->values[index];
+    return index < 0 ? nullptr : args->values[index];
 }
 
 bool option_given(const arguments *args, const char *name)
 {
-    return option_text(args, name) != NULL;
+    return option_text(args, name) != nullptr;
 }
 
 /* What --help shows for the value of an option that was given. */

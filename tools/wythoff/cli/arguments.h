@@ -11,8 +11,8 @@
 
 struct arguments {
     const command *command;
-    char **words;                        /* the whole command line, ended by NULL */
-    const char *operands[MOST_OPERANDS]; /* NULL past the last */
+    char **words;                        /* the whole command line, ended by nullptr */
+    const char *operands[MOST_OPERANDS]; /* nullptr past the last */
     size_t operand_count;
     char **repeated; /* every operand, for a command whose operand repeats */
     const char *values[MOST_OPTIONS];
@@ -23,7 +23,7 @@ struct arguments {
 wythoff_status arguments_parse(const command *chosen, char **words, arguments *args,
                                wythoff_error *error);
 
-/* An option's value, "" for a flag, or NULL if it wasn't given. */
+/* An option's value, "" for a flag, or nullptr if it wasn't given. */
 const char *option_text(const arguments *args, const char *name);
 bool option_given(const arguments *args, const char *name);
 

@@ -8,9 +8,9 @@ enum { MOST_OPERANDS = 3, MOST_OPTIONS = 12 };
 
 typedef struct {
     const char *name;  /* "--format" */
-    const char *value; /* "FILE", or choices such as "text|json"; NULL for a flag */
+    const char *value; /* "FILE", or choices such as "text|json"; nullptr for a flag */
     const char *help;  /* a phrase; a '\n' continues it on the next line */
-    const char *alias; /* "-o", or NULL */
+    const char *alias; /* "-o", or nullptr */
 } option;
 
 typedef struct arguments arguments;
@@ -25,7 +25,7 @@ typedef struct {
     size_t required;                     /* how many of them must be given */
     bool repeats;                        /* its one operand may be given any number of times */
     option options[MOST_OPTIONS];
-    void (*more_help)(void); /* prints a section after the options; may be NULL */
+    void (*more_help)(void); /* prints a section after the options; may be nullptr */
 
     /* The result is the exit code. The caller flushes and checks standard output, then shows
      * *error. That starts empty: leave it so to exit with a code and say nothing. */

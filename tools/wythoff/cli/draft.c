@@ -35,7 +35,7 @@ static bool is_abandoned(int folder, const char *name)
 {
     struct stat found;
     if (fstatat(folder, name, &found, AT_SYMLINK_NOFOLLOW) || !S_ISREG(found.st_mode) ||
-        found.st_uid != geteuid() || found.st_mtime > time(NULL) - ABANDONED_AFTER_SECONDS)
+        found.st_uid != geteuid() || found.st_mtime > time(nullptr) - ABANDONED_AFTER_SECONDS)
         return false;
     int fd = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     if (fd < 0)
@@ -133,7 +133,7 @@ static wythoff_status create(draft *file, const char *path, int *fd, wythoff_err
 
 wythoff_status draft_open(draft *file, const char *path, int *fd, wythoff_error *error)
 {
-    *file = (draft){0};
+    *file = (draft){};
     TRY(file_target(path, &file->target, error));
     wythoff_status status = create(file, path, fd, error);
     return status == WYTHOFF_OK ? status : draft_close(file, status, error);
@@ -153,9 +153,9 @@ wythoff_status draft_close(draft *file, wythoff_status status, wythoff_error *er
         status = file_replace(file->hidden, file->target, error);
     if (status != WYTHOFF_OK && file->named)
         unlink(file->hidden);
-    process_remove_on_death(NULL);
+    process_remove_on_death(nullptr);
     free(file->hidden);
     free(file->target);
-    *file = (draft){0};
+    *file = (draft){};
     return status;
 }

@@ -1,8 +1,7 @@
 #include "cli/engine.h"
 
-wythoff_status engine_start(wythoff_error *error)
+wythoff_status engine_start(wythoff_error *)
 {
-    (void)error;
     return WYTHOFF_OK;
 }
 
@@ -10,16 +9,13 @@ void engine_stop(void)
 {
 }
 
-wythoff_status engine_agree(wythoff_status status, wythoff_error *error)
+wythoff_status engine_agree(wythoff_status status, wythoff_error *)
 {
-    (void)error;
     return status;
 }
 
-wythoff_status engine_admit(const char *command_name, wythoff_error *error)
+wythoff_status engine_admit(const char *, wythoff_error *)
 {
-    (void)command_name;
-    (void)error;
     return WYTHOFF_OK;
 }
 

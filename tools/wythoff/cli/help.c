@@ -38,7 +38,7 @@ void help_command(const command *chosen)
     printf("\n%s\n\nOptions:\n", chosen->description);
     for (int i = 0; i < MOST_OPTIONS && chosen->options[i].name; i++)
         print_option(&chosen->options[i]);
-    print_option(&(option){"--help", NULL, "show this help", "-h"});
+    print_option(&(option){"--help", nullptr, "show this help", "-h"});
     if (chosen->more_help)
         chosen->more_help();
     puts("\nExamples:");

@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 
-/* `list` ends with NULL. */
+/* `list` ends with nullptr. */
 void help_program(const command *const *list);
 void help_command(const command *chosen);
 

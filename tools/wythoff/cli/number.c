@@ -8,10 +8,10 @@
 #include "base/error.h"
 #include "cli/text.h"
 
-_Static_assert(sizeof(unsigned long) == sizeof(uint64_t), "GMP's words must hold a table's heaps");
+static_assert(sizeof(unsigned long) == sizeof(uint64_t), "GMP's words must hold a table's heaps");
 
 /* Far past any exponent that fits the limit, and far from overflow. */
-#define EXPONENT_CAP 100000000L
+constexpr long EXPONENT_CAP = 100'000'000;
 
 typedef enum { READ, MALFORMED, NEGATIVE, FRACTION, AMBIGUOUS, ROUNDED, TOO_LONG } verdict;
 

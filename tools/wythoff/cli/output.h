@@ -12,12 +12,12 @@
 typedef struct {
     FILE *stream;
     const char *name; /* what a message calls it */
-    draft file;       /* its target is NULL when the stream is written directly */
+    draft file;       /* its target is nullptr when the stream is written directly */
 } output;
 
-/* Opens `path`; NULL or "-" is standard output. A file is written beside its target, through any
+/* Opens `path`; nullptr or "-" is standard output. A file is written beside its target, through any
  * symbolic link; a pipe or a device is written directly. Refuses to write over `table`, the path of
- * the command's input, which may be NULL. One output may be open at a time. */
+ * the command's input, which may be nullptr. One output may be open at a time. */
 wythoff_status output_open(output *out, const char *path, const char *table, wythoff_error *error);
 
 /* Whether every write so far has worked. Cheap: it doesn't flush. */

@@ -45,14 +45,14 @@ static void catch_signals(void)
     sigemptyset(&action.sa_mask);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         /* What nohup or a shell has chosen to ignore stays ignored. */
-        bool ignored = !sigaction(numbers[i], NULL, &old) && old.sa_handler == SIG_IGN;
+        bool ignored = !sigaction(numbers[i], nullptr, &old) && old.sa_handler == SIG_IGN;
         if (!ignored || numbers[i] == SIGPIPE)
-            sigaction(numbers[i], &action, NULL);
+            sigaction(numbers[i], &action, nullptr);
     }
     signal(SIGXFSZ, SIG_IGN);
 }
 
-static _Noreturn void give_up(const char *reason)
+[[noreturn]] static void give_up(const char *reason)
 {
     remove_doomed_file();
     fflush(stdout);
@@ -68,9 +68,8 @@ static void on_early_exit(void)
                 "--threads or OMP_NUM_THREADS");
 }
 
-static void *reallocate_number(void *old, size_t old_bytes, size_t bytes)
+static void *reallocate_number(void *old, size_t, size_t bytes)
 {
-    (void)old_bytes;
     void *memory = realloc(old, bytes);
     if (!memory)
         give_up("out of memory");
@@ -79,7 +78,7 @@ static void *reallocate_number(void *old, size_t old_bytes, size_t bytes)
 
 static void *allocate_number(size_t bytes)
 {
-    return reallocate_number(NULL, 0, bytes);
+    return reallocate_number(nullptr, 0, bytes);
 }
 
 /* A table must never get the number of a closed standard stream, and with it our messages. Each is
@@ -97,7 +96,7 @@ void process_start(void)
     occupy_closed_streams();
     setvbuf(stderr, error_line, _IOLBF, sizeof error_line);
     catch_signals();
-    mp_set_memory_functions(allocate_number, reallocate_number, NULL);
+    mp_set_memory_functions(allocate_number, reallocate_number, nullptr);
     if (atexit(on_early_exit))
         give_up("out of memory");
 }

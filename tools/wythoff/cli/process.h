@@ -13,7 +13,7 @@ void process_start(void);
 /* Gives the exit code for `status`, or dies by the signal that cancelled the work. */
 int process_finish(wythoff_status status);
 
-/* Names a file to remove if the process ends before its time; NULL for none. */
+/* Names a file to remove if the process ends before its time; nullptr for none. */
 void process_remove_on_death(const char *path);
 
 /* From now on SIGINT, SIGTERM and SIGHUP only ask for the work to stop. */

@@ -21,9 +21,10 @@
 
 #include "base/arith.h"
 
-#define STEEPEST_POWER 2.0 /* steeper work, as under some conditions, is forecast too short */
-#define NOISE 1.15         /* a pace that slows by less than this factor counts as level */
-#define LONGEST_MS 1e18
+/* Steeper work, as under some conditions, is forecast too short. */
+constexpr double STEEPEST_POWER = 2.0;
+constexpr double NOISE = 1.15; /* a pace that slows by less than this factor counts as level */
+constexpr double LONGEST_MS = 1e18;
 
 enum { HALVINGS = 20 };
 

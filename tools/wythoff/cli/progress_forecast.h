@@ -6,7 +6,7 @@
 
 enum { FORECAST_MARKS = 4 };
 
-#define NO_FORECAST UINT64_MAX
+constexpr uint64_t NO_FORECAST = UINT64_MAX;
 
 typedef struct {
     uint64_t ms, done;

@@ -1,7 +1,6 @@
 #include "cli/report.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -32,7 +31,7 @@ static char *find_caret_lines(char *message)
 {
     static const char opening[] = "rules, term ";
     char *end = message + strlen(message), *first = strchr(message, '\n');
-    char *second = first ? strchr(first + 1, '\n') : NULL;
+    char *second = first ? strchr(first + 1, '\n') : nullptr;
     bool is_mistake = !strncmp(message, opening, strlen(opening)) && second &&
                       !strcmp(second + 1 + strspn(second + 1, " "), "^");
     return is_mistake ? first : end;
@@ -54,6 +53,6 @@ void report(const char *format, ...)
             *end = '\0';
         write_escaped(stderr, line);
         fputc('\n', stderr);
-        line = end ? end + 1 : NULL;
+        line = end ? end + 1 : nullptr;
     }
 }

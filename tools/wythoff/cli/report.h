@@ -4,6 +4,6 @@
 
 /* Writes "wythoff: ", the message and a newline. The message is escaped, so its arguments may come
  * from anywhere; only the library's caret under a mistake in a condition keeps its lines. */
-__attribute__((format(printf, 1, 2))) void report(const char *format, ...);
+[[gnu::format(printf, 1, 2)]] void report(const char *format, ...);
 
 #endif

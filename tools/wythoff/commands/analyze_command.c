@@ -30,7 +30,7 @@ static wythoff_status analyze_table(const wythoff_table *table, unsigned format,
                                     wythoff_error *error)
 {
     analysis found = {.info = wythoff_table_info(table)};
-    progress_bar bar = {0};
+    progress_bar bar = {};
     wythoff_status status = find_patterns(table, &bar, &found, error);
     progress_clear(&bar);
     if (status == WYTHOFF_OK)
@@ -70,7 +70,7 @@ const command analyze_command = {
                 "wythoff analyze wythoff-1000-grundy.wtb --format json",
     .operands = {"FILE"},
     .required = 1,
-    .options = {{"--format", "text|json", "for people (the default), or for programs", NULL},
+    .options = {{"--format", "text|json", "for people (the default), or for programs", nullptr},
                 LEVEL_OPTION},
     .run = run,
 };

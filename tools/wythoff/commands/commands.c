@@ -18,5 +18,5 @@ const command *const commands[] = {
     &play_command,
     &page_command,
 
-    NULL,
+    nullptr,
 };

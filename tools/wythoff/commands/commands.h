@@ -16,7 +16,7 @@ extern const command diff_command;
 /* Playing */
 extern const command play_command, page_command;
 
-/* Ends with NULL. */
+/* Ends with nullptr. */
 extern const command *const commands[];
 
 #endif

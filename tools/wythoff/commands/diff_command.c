@@ -65,7 +65,7 @@ static wythoff_status compare_on(side sides[2], uint64_t size, uint64_t rows,
             TRY(proof_source_draw(&(proof_source){each->proof, 0},
                                   (wythoff_window){0, 0, size, rows}, &each->table, error));
         }
-    progress_bar bar = {0};
+    progress_bar bar = {};
     wythoff_run shown = {.progress = progress_show, .context = &bar};
     wythoff_status status = wythoff_compare(sides[0].table, sides[1].table, &shown, result, error);
     progress_clear(&bar);
@@ -74,7 +74,7 @@ static wythoff_status compare_on(side sides[2], uint64_t size, uint64_t rows,
 
 static wythoff_status have_one_automaton(const side sides[2], bool *same, wythoff_error *error)
 {
-    char *first = NULL, *second = NULL;
+    char *first = nullptr, *second = nullptr;
     TRY(wythoff_proof_export(sides[0].proof, 0, WYTHOFF_AS_WALNUT, &first, error));
     wythoff_status status =
         wythoff_proof_export(sides[1].proof, 0, WYTHOFF_AS_WALNUT, &second, error);
@@ -112,8 +112,8 @@ static wythoff_status compare_files(const char *const paths[2], side sides[2],
 
 static wythoff_status run(const arguments *args, wythoff_error *error)
 {
-    side sides[2] = {0};
-    wythoff_comparison result = {0};
+    side sides[2] = {};
+    wythoff_comparison result = {};
     wythoff_status status = compare_files(args->operands, sides, &result, error);
     bool two_proofs = sides[0].proof && sides[1].proof;
     for (side *each = sides; each < sides + 2; each++) {

@@ -113,7 +113,7 @@ static wythoff_status open_board(const arguments *args, unsigned format, wythoff
 
 static wythoff_status run(const arguments *args, wythoff_error *error)
 {
-    request job = {0};
+    request job = {};
     TRY(read_format(args, &job.format, error));
     if (job.format >= WALNUT)
         return export_proof_text(args, (wythoff_proof_format)(job.format - WALNUT), error);
@@ -153,9 +153,9 @@ const command export_command = {
     .required = 1,
     .options =
         {
-            {"--format", FORMAT_CHOICES, "what to write", NULL},
+            {"--format", FORMAT_CHOICES, "what to write", nullptr},
             {"--output", "FILE", "where to write it; standard output by default", "-o"},
-            {"--value", VALUE_CHOICES, "what to give for a position; outcome by default", NULL},
+            {"--value", VALUE_CHOICES, "what to give for a position; outcome by default", nullptr},
             LEVEL_OPTION,
             WINDOW_OPTION,
             {"--sequence", "NAME",
@@ -163,9 +163,9 @@ const command export_command = {
              "partner: the smallest y with (n, y) P\n"
              "row:R, diagonal or antidiagonals: of --value\n"
              "triangle: of --value, x from 0 to y in each row",
-             NULL},
+             nullptr},
             {"--range", "FROM:TO", "the terms to write, both included; FROM: runs to the end",
-             NULL},
+             nullptr},
         },
     .run = run,
 };

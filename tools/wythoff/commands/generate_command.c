@@ -21,7 +21,7 @@ static wythoff_status read_values(const char *list, unsigned *values, wythoff_er
         unsigned choice = 0;
         TRY(parse_choice(list, length, "grundy|depth", "--values", &choice, error));
         *values |= choice ? WYTHOFF_DEPTH : WYTHOFF_GRUNDY;
-        list = list[length] ? list + length + 1 : NULL;
+        list = list[length] ? list + length + 1 : nullptr;
     }
     return WYTHOFF_OK;
 }
@@ -64,7 +64,7 @@ static void offer_to_resume(const arguments *args, wythoff_error *error)
 
 static wythoff_status run(const arguments *args, wythoff_error *error)
 {
-    progress_bar bar = {0};
+    progress_bar bar = {};
     bool kept = false;
     wythoff_job job = {.progress = progress_show, .context = &bar, .kept = &kept};
     file_name default_name;
@@ -104,23 +104,24 @@ const command generate_command = {
         {
             {"--output", "FILE",
              "without it the file is named after the job, and the\nname is printed", "-o"},
-            {"--rules", "SPEC", "the game; the default is wythoff", NULL},
+            {"--rules", "SPEC", "the game; the default is wythoff", nullptr},
             {"--values", "grundy,depth", "also store Grundy values, depth to the end, or both",
-             NULL},
+             nullptr},
             {"--levels", "G",
-             "also store the positions of each Grundy value up to G,\nwhich is at most 255", NULL},
-            {"--rows", "R", "a thin board: keep the smaller heap below R", NULL},
-            {"--threads", "T", "from 1 to 1,024; the default is OpenMP's choice", NULL},
+             "also store the positions of each Grundy value up to G,\nwhich is at most 255",
+             nullptr},
+            {"--rows", "R", "a thin board: keep the smaller heap below R", nullptr},
+            {"--threads", "T", "from 1 to 1,024; the default is OpenMP's choice", nullptr},
             {"--solver", "auto|sweep|general",
              "sweep uses no solver that is built for wythoff, and\ngeneral always uses those for "
              "conditions",
-             NULL},
-            {"--layout", "auto|dense", "dense stores one bit for every position", NULL},
-            {"--resume", NULL, "go on from FILE.partial, if there is one", NULL},
-            {"--force", NULL,
+             nullptr},
+            {"--layout", "auto|dense", "dense stores one bit for every position", nullptr},
+            {"--resume", nullptr, "go on from FILE.partial, if there is one", nullptr},
+            {"--force", nullptr,
              "replace a file that is no table, and without --resume\n"
              "drop unfinished work",
-             NULL},
+             nullptr},
         },
     .more_help = help_rules,
     .run = run,

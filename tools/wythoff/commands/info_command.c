@@ -116,6 +116,6 @@ const command info_command = {
                 "wythoff info wythoff-1000.wtb --format json",
     .operands = {"FILE"},
     .required = 1,
-    .options = {{"--format", "text|json", "for people (the default), or for programs", NULL}},
+    .options = {{"--format", "text|json", "for people (the default), or for programs", nullptr}},
     .run = run,
 };

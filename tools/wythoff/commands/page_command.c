@@ -8,7 +8,7 @@
 
 enum { USUAL_SIZE = 27 }; /* holds the puzzle at (16, 26) */
 
-_Static_assert((int)MOST_PAGE_SIZE <= (int)MOST_SIZE_WITH_DEPTH, "a page needs depth");
+static_assert((int)MOST_PAGE_SIZE <= (int)MOST_SIZE_WITH_DEPTH, "a page needs depth");
 
 static wythoff_status save_page(const wythoff_table *table, const arguments *args,
                                 wythoff_error *error)
@@ -16,7 +16,7 @@ static wythoff_status save_page(const wythoff_table *table, const arguments *arg
     wythoff_position start;
     TRY(choose_start(args, table, &start, error));
     output out;
-    TRY(output_open(&out, option_text(args, "--output"), NULL, error));
+    TRY(output_open(&out, option_text(args, "--output"), nullptr, error));
     return output_close(&out, write_page(out.stream, table, start, error), error);
 }
 
@@ -42,9 +42,9 @@ const command page_command = {
                 "wythoff page -o maharaja.html --rules maharaja --size 16 --start 9,12",
     .options = {{"--output", "FILE.html", "the file to write", "-o"},
                 {"--size", "SIZE", "the board, up to 256 (default 27, or enough for --start)",
-                 NULL},
-                {"--rules", "SPEC", "the game (default wythoff)", NULL},
-                {"--start", "X,Y", "the queen's first square (default: one that wins)", NULL}},
+                 nullptr},
+                {"--rules", "SPEC", "the game (default wythoff)", nullptr},
+                {"--start", "X,Y", "the queen's first square (default: one that wins)", nullptr}},
     .more_help = help_rules,
     .run = run,
 };

@@ -55,10 +55,11 @@ const command play_command = {
                 "wythoff play --rules maharaja --start 9,12 --first computer\n"
                 "wythoff play wythoff-1000.wtb",
     .operands = {"FILE"},
-    .options = {{"--size", "SIZE", "the board to solve (default 13, or enough for --start)", NULL},
-                {"--rules", "SPEC", "the game to solve (default wythoff)", NULL},
-                {"--start", "X,Y", "the queen's square (default: one that wins)", NULL},
-                {"--first", "human|computer", "who moves first (default human)", NULL}},
+    .options = {{"--size", "SIZE", "the board to solve (default 13, or enough for --start)",
+                 nullptr},
+                {"--rules", "SPEC", "the game to solve (default wythoff)", nullptr},
+                {"--start", "X,Y", "the queen's square (default: one that wins)", nullptr},
+                {"--first", "human|computer", "who moves first (default human)", nullptr}},
     .more_help = help_rules,
     .run = run,
 };

@@ -95,11 +95,11 @@ const command plot_command = {
     .options =
         {
             {"--output", "FILE", "the picture; its name ends with .png or .svg", "-o"},
-            {"--value", VALUE_CHOICES, "what to draw; outcome by default", NULL},
+            {"--value", VALUE_CHOICES, "what to draw; outcome by default", nullptr},
             LEVEL_OPTION,
             WINDOW_OPTION,
-            {"--pixels", "N", "the picture's width and greatest height; 1200 by default", NULL},
-            {"--title", "TEXT", "the heading; the rules and the size by default", NULL},
+            {"--pixels", "N", "the picture's width and greatest height; 1200 by default", nullptr},
+            {"--title", "TEXT", "the heading; the rules and the size by default", nullptr},
         },
     .run = run,
 };

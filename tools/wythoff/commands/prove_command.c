@@ -41,11 +41,11 @@ static wythoff_status prove(const arguments *args, wythoff_proof_job job, unsign
         TRY(proof_name(&job, &default_name, error));
         job.path = default_name.text;
     }
-    progress_bar bar = {0};
+    progress_bar bar = {};
     job.progress = progress_show;
     job.context = &bar;
-    wythoff_proof *proof = NULL;
-    wythoff_findings *findings = NULL;
+    wythoff_proof *proof = nullptr;
+    wythoff_findings *findings = nullptr;
     process_defer_signals();
     wythoff_status status = wythoff_prove(&job, &proof, &findings, error);
     progress_clear(&bar);
@@ -68,7 +68,7 @@ static wythoff_status open_table(const char *path, wythoff_table **table, wythof
                     "proves it again",
                     path);
     wythoff_rules *rules;
-    if (access(path, F_OK) == 0 || wythoff_rules_parse(path, &rules, NULL) != WYTHOFF_OK)
+    if (access(path, F_OK) == 0 || wythoff_rules_parse(path, &rules, nullptr) != WYTHOFF_OK)
         return wythoff_open(path, table, error);
     wythoff_rules_free(rules);
     return FAIL(error, WYTHOFF_INVALID,
@@ -79,10 +79,10 @@ static wythoff_status open_table(const char *path, wythoff_table **table, wythof
 static wythoff_status run(const arguments *args, wythoff_error *error)
 {
     unsigned format = TEXT;
-    wythoff_proof_job job = {0};
+    wythoff_proof_job job = {};
     TRY(option_choice(args, "--format", &format, error));
     TRY(read_job(args, &job, error));
-    wythoff_table *table = NULL;
+    wythoff_table *table = nullptr;
     if (args->operands[0])
         TRY(open_table(args->operands[0], &table, error));
     job.table = table;
@@ -112,18 +112,19 @@ const command prove_command = {
     .options =
         {
             {"--output", "FILE.wtp", "without it the file is named after the rules", "-o"},
-            {"--rules", "SPEC", "the game; the default is TABLE's, or else wythoff", NULL},
-            {"--level", "V", "prove where the Grundy value is V, and each lower one", NULL},
+            {"--rules", "SPEC", "the game; the default is TABLE's, or else wythoff", nullptr},
+            {"--level", "V", "prove where the Grundy value is V, and each lower one", nullptr},
             {"--numeration", "NAME",
              "fibonacci, pell, tribonacci, base:K or\nrecurrence:T1,T2,...; by default it tries "
              "many",
-             NULL},
-            {"--max-size", "SIZE", "the largest board to guess from, however long it takes", NULL},
-            {"--max-states", "N", "of any automaton, the check's too; 2^24 by default", NULL},
-            {"--automaton", "FILE", "check this conjecture, in Walnut's format", NULL},
-            {"--threads", "T", "from 1 to 1,024; the default is OpenMP's choice", NULL},
-            {"--format", "text|json", "for people (the default), or for programs", NULL},
-            {"--force", NULL, "replace a file that is no proof", NULL},
+             nullptr},
+            {"--max-size", "SIZE", "the largest board to guess from, however long it takes",
+             nullptr},
+            {"--max-states", "N", "of any automaton, the check's too; 2^24 by default", nullptr},
+            {"--automaton", "FILE", "check this conjecture, in Walnut's format", nullptr},
+            {"--threads", "T", "from 1 to 1,024; the default is OpenMP's choice", nullptr},
+            {"--format", "text|json", "for people (the default), or for programs", nullptr},
+            {"--force", nullptr, "replace a file that is no proof", nullptr},
         },
     .more_help = help_rules,
     .run = run,

@@ -53,11 +53,12 @@ const command query_command = {
                 "wythoff query blocking_4.wtp 10^100 3*10^100\n"
                 "wythoff query --formula 10^30 10^30+1 --format json",
     .operands = {"FILE", "X", "Y"},
-    .options = {{"--formula", NULL,
-                 "answer Wythoff's game without a table, for heaps of\nup to 100,000 digits", NULL},
+    .options = {{"--formula", nullptr,
+                 "answer Wythoff's game without a table, for heaps of\nup to 100,000 digits",
+                 nullptr},
                 {"--format", "text|json|csv|outcome",
                  "for people (the default); a JSON object a line;\n"
                  "a CSV row a line; or just P or N",
-                 NULL}},
+                 nullptr}},
     .run = run,
 };

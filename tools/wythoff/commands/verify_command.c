@@ -31,7 +31,7 @@ static wythoff_status read_check(const arguments *args, wythoff_check *check, wy
 static wythoff_status check_operands(const arguments *args, wythoff_error *error)
 {
     const char *path = args->operands[0];
-    if ((path != NULL) == option_given(args, "--up-to"))
+    if ((path != nullptr) == option_given(args, "--up-to"))
         return FAIL(error, WYTHOFF_INVALID, "verify needs FILE or --up-to HEAP%s",
                     path ? ", not both" : "; see 'wythoff verify --help'");
     if (path && option_given(args, "--rules"))
@@ -95,7 +95,7 @@ static wythoff_status check_proof(const char *path, const wythoff_proof *proof,
 {
     bool proves = check->by != WYTHOFF_BY_CHECKSUMS;
     if (proves) {
-        progress_bar bar = {0};
+        progress_bar bar = {};
         wythoff_run shown = {.threads = check->threads, .progress = progress_show, .context = &bar};
         wythoff_status status = wythoff_proof_verify(proof, &shown, error);
         progress_clear(&bar);
@@ -139,10 +139,10 @@ static wythoff_status verify_one(const arguments *args, const char *path, wythof
         TRY(wythoff_is_proof_file(path, &is_proof, error));
     if (is_proof)
         return verify_proof(path, &check, error);
-    progress_bar bar = {0};
+    progress_bar bar = {};
     check.progress = progress_show;
     check.context = &bar;
-    wythoff_table *table = NULL;
+    wythoff_table *table = nullptr;
     wythoff_status status =
         path ? wythoff_open(path, &table, error) : solve(args, &check, &table, error);
     progress_clear(&bar);
@@ -191,7 +191,7 @@ static wythoff_status verify_each(const arguments *args, wythoff_check check, wy
 
 static wythoff_status run(const arguments *args, wythoff_error *error)
 {
-    wythoff_check check = {0};
+    wythoff_check check = {};
     TRY(read_check(args, &check, error));
     TRY(check_operands(args, error));
     if (args->operand_count > 1)
@@ -221,12 +221,13 @@ const command verify_command = {
             {"--by", "formula|rules|checksums",
              "against the closed form; by induction on the rules;\n"
              "or only that the file is as it was written",
-             NULL},
-            {"--exhaustive", NULL, "the plain way, position by position, up to size 2^20", NULL},
+             nullptr},
+            {"--exhaustive", nullptr, "the plain way, position by position, up to size 2^20",
+             nullptr},
             {"--up-to", "HEAP", "solve and check all heaps from 0 to HEAP, and leave\nno file",
-             NULL},
-            {"--rules", "SPEC", "the game for --up-to; see 'wythoff generate --help'", NULL},
-            {"--threads", "T", "from 1 to 1,024; the default is OpenMP's choice", NULL},
+             nullptr},
+            {"--rules", "SPEC", "the game for --up-to; see 'wythoff generate --help'", nullptr},
+            {"--threads", "T", "from 1 to 1,024; the default is OpenMP's choice", nullptr},
         },
     .run = run,
 };

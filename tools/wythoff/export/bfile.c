@@ -10,7 +10,7 @@
 #include "export/export.h"
 
 /* So that one past the last term is still a number. */
-#define LAST_TERM (UINT64_MAX - 1)
+constexpr uint64_t LAST_TERM = UINT64_MAX - 1;
 
 /* The first board drawn from a proof. A named move is too short to reach across it. */
 enum { LEAST_BOARD = 2048 };
@@ -94,7 +94,7 @@ static wythoff_status draw_until_settled(const proof_source *source, const char 
 wythoff_status bfile_draw_board(const proof_source *source, const char *name, const char *range,
                                 wythoff_table **table, wythoff_error *error)
 {
-    bfile_request request = {0};
+    bfile_request request = {};
     if (range)
         TRY(parse_range(range, &request, error));
     if (!request.end)
@@ -121,10 +121,8 @@ static wythoff_status check_range(const bfile_request *request, uint64_t length,
     return WYTHOFF_OK;
 }
 
-static wythoff_status keep_term(void *kept, const uint64_t *terms, size_t count,
-                                wythoff_error *error)
+static wythoff_status keep_term(void *kept, const uint64_t *terms, size_t count, wythoff_error *)
 {
-    (void)error;
     *(uint64_t *)kept = terms[count - 1];
     return WYTHOFF_OK;
 }

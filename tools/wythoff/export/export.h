@@ -22,7 +22,7 @@ typedef struct {
     uint64_t end; /* one past the last term; 0 for as far as the board settles */
 } bfile_request;
 
-/* `range` is FROM:TO, FROM: or NULL. On success the caller closes request->sequence. */
+/* `range` is FROM:TO, FROM: or nullptr. On success the caller closes request->sequence. */
 wythoff_status bfile_open(const board_view *view, const char *name, const char *range,
                           bfile_request *request, wythoff_error *error);
 

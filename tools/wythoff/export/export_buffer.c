@@ -18,7 +18,8 @@ void export_start(export_buffer *out, const output *file)
 
 static void show_progress(export_buffer *out)
 {
-    progress_show(&out->bar, &(wythoff_progress){"exporting", out->written, out->expected, NULL});
+    progress_show(&out->bar,
+                  &(wythoff_progress){"exporting", out->written, out->expected, nullptr});
 }
 
 wythoff_status export_expect(export_buffer *out, uint64_t bytes, const char *narrower,

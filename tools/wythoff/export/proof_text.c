@@ -18,7 +18,7 @@ wythoff_status export_proof_text(const arguments *args, wythoff_proof_format for
 {
     proof_source source;
     TRY(proof_source_open(args, &source, error));
-    char *text = NULL;
+    char *text = nullptr;
     wythoff_status status = wythoff_proof_export(source.proof, source.level, format, &text, error);
     wythoff_proof_close(source.proof);
     if (status == WYTHOFF_OK)

@@ -1,7 +1,5 @@
 #include "formula/closed_form.h"
 
-#include <stdbool.h>
-
 /* floor(k phi) = (k + isqrt(5 k^2)) div 2. `result` is not `k`. */
 static void times_phi(mpz_t result, const mpz_t k)
 {
@@ -19,14 +17,14 @@ static void times_phi(mpz_t result, const mpz_t k)
 static bool partner_below(mpz_t partner, const mpz_t heap, const mpz_t limit)
 {
     mpz_t k, lower;
-    mpz_inits(k, lower, NULL);
+    mpz_inits(k, lower, nullptr);
     times_phi(partner, heap);
     mpz_sub(partner, partner, heap);
     mpz_add_ui(k, partner, 1);
     times_phi(lower, k);
     if (mpz_cmp(lower, heap) == 0)
         mpz_add(partner, heap, k);
-    mpz_clears(k, lower, NULL);
+    mpz_clears(k, lower, nullptr);
     return mpz_cmp(partner, limit) < 0;
 }
 

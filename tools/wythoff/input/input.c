@@ -266,13 +266,13 @@ wythoff_status input_read_positions(const input_client *client, wythoff_error *e
     reader in = {.client = client, .lines = lines_open(client->read, client->context)};
     if (!in.lines)
         return FAIL_MEMORY(error);
-    mpz_inits(in.x, in.y, NULL);
+    mpz_inits(in.x, in.y, nullptr);
     wythoff_status status = read_lines(&in, error);
     if (status == WYTHOFF_INVALID)
         error_write(error, 0, "line %" PRIu64 ": %s", lines_number(in.lines), error->message);
     if (status == WYTHOFF_OK)
         status = check_ending(&in, error);
-    mpz_clears(in.x, in.y, NULL);
+    mpz_clears(in.x, in.y, nullptr);
     free(in.lines);
     return status;
 }

@@ -26,14 +26,14 @@ span without_leading(span text, const char *characters)
 static const char *find_unquoted(span text, char wanted)
 {
     if (!memchr(text.start, wanted, span_length(text)))
-        return NULL;
+        return nullptr;
     bool quoted = false;
     for (const char *at = text.start; at < text.end; at++) {
         quoted ^= *at == '"';
         if (*at == wanted && !quoted)
             return at;
     }
-    return NULL;
+    return nullptr;
 }
 
 span without_comment(span line)
@@ -52,7 +52,7 @@ span without_brackets(span line)
     for (; inside.start < inside.end && strchr("([{ \t", *inside.start); inside.start++)
         opened |= !is_blank(*inside.start);
     for (; inside.start < inside.end && strchr(")]} \t,;", inside.end[-1]); inside.end--)
-        closed |= strchr(")]}", inside.end[-1]) != NULL;
+        closed |= strchr(")]}", inside.end[-1]) != nullptr;
     return (opened && closed) || inside.start == inside.end ? inside : line;
 }
 
@@ -68,13 +68,13 @@ char cells_separator(span line)
     return ' ';
 }
 
-/* The quote that closes a cell, where "" stands for a quote inside it; NULL if there is none. */
+/* The quote that closes a cell, where "" stands for a quote inside it; nullptr if there is none. */
 static const char *closing_quote(span text)
 {
     for (const char *at = text.start + 1; at < text.end; at++)
         if (*at == '"' && (++at == text.end || *at != '"'))
             return at - 1;
-    return NULL;
+    return nullptr;
 }
 
 bool cells_next(cell_scanner *scanner, cell *next)
@@ -84,14 +84,14 @@ bool cells_next(cell_scanner *scanner, cell *next)
         return false;
     while (rest->start < rest->end && *rest->start == ' ')
         rest->start++;
-    const char *close = span_length(*rest) && *rest->start == '"' ? closing_quote(*rest) : NULL;
+    const char *close = span_length(*rest) && *rest->start == '"' ? closing_quote(*rest) : nullptr;
     const char *from = close ? close : rest->start;
     const char *separator = memchr(from, scanner->separator, (size_t)(rest->end - from));
 
     span text = without_blanks((span){rest->start, separator ? separator : rest->end});
     next->quoted = close && text.end == close + 1;
     next->text = next->quoted ? without_blanks((span){text.start + 1, close}) : text;
-    rest->start = separator ? separator + 1 : NULL;
+    rest->start = separator ? separator + 1 : nullptr;
     return true;
 }
 

@@ -212,7 +212,7 @@ wythoff_status lines_next(line_reader *reader, span *line, wythoff_error *error)
     bool found;
     reader->length = 0;
     TRY(append_line(reader, &found, error));
-    *line = found ? (span){reader->line, reader->line + reader->length} : (span){NULL, NULL};
+    *line = found ? (span){reader->line, reader->line + reader->length} : (span){nullptr, nullptr};
     return WYTHOFF_OK;
 }
 

@@ -26,13 +26,13 @@ static inline size_t span_length(span text)
 
 typedef struct line_reader line_reader;
 
-/* NULL if memory has run out. Release it with free(). */
+/* nullptr if memory has run out. Release it with free(). */
 line_reader *lines_open(input_read_fn *read, void *context);
 
 /* Telling the encoding takes two bytes, and an empty line typed at a prompt has only one. */
 void lines_assume_utf8(line_reader *reader);
 
-/* Sets *line, without its line end, until the next call; line->start is NULL after the last.
+/* Sets *line, without its line end, until the next call; line->start is nullptr after the last.
  * Typographic spaces and quotes, and full-width forms, arrive as ASCII. */
 wythoff_status lines_next(line_reader *reader, span *line, wythoff_error *error);
 

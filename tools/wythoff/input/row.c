@@ -66,7 +66,7 @@ bool row_has_r_name(span line, const columns *header)
     return column == header->width;
 }
 
-/* `header` may be NULL. */
+/* `header` may be nullptr. */
 static row split(span text, char separator, const columns *header)
 {
     row line = {.text = text, .separator = separator};
@@ -88,7 +88,7 @@ static row split(span text, char separator, const columns *header)
 static row split_alone(span text)
 {
     text = without_brackets(text);
-    return split(text, cells_separator(text), NULL);
+    return split(text, cells_separator(text), nullptr);
 }
 
 static bool is_one_number(const row *line)
@@ -153,31 +153,31 @@ static bool begins_with_digit(span text)
     return span_length(text) && *text.start >= '0' && *text.start <= '9';
 }
 
-/* What follows a first word such as "Total". Its start is NULL if the row has no such word. */
+/* What follows a first word such as "Total". Its start is nullptr if the row has no such word. */
 static span after_totals_label(const row *line)
 {
     static const char *const labels[] = {"total", "totals", "subtotal", "grand total", "sum"};
     if (begins_with_digit(line->text))
-        return (span){NULL, NULL};
+        return (span){nullptr, nullptr};
     span text = without_leading(line->text, " \t,;|*\"");
     bool is_word = span_length(text) && isalpha((unsigned char)*text.start);
     for (size_t i = 0; is_word && i < COUNT_OF(labels); i++)
         if (begins_with_word(text, labels[i]))
             return without_leading((span){text.start + strlen(labels[i]), text.end}, " :*\"");
-    return (span){NULL, NULL};
+    return (span){nullptr, nullptr};
 }
 
 bool row_is_totals(const row *line)
 {
     span rest = after_totals_label(line);
     if (!rest.start || !span_length(rest))
-        return rest.start != NULL;
+        return rest.start != nullptr;
     return line->separator == ' ' ? begins_like_number(rest) : *rest.start == line->separator;
 }
 
 bool row_may_be_totals(const row *line)
 {
-    return after_totals_label(line).start != NULL;
+    return after_totals_label(line).start != nullptr;
 }
 
 bool is_fence(span line)

@@ -26,10 +26,8 @@ bool stdin_has_plenty(void)
     return !ioctl(STDIN_FILENO, FIONREAD, &bytes) && (unsigned)bytes >= PLENTY_BYTES;
 }
 
-wythoff_status stdin_read(void *context, void *bytes, size_t capacity, size_t *got,
-                          wythoff_error *error)
+wythoff_status stdin_read(void *, void *bytes, size_t capacity, size_t *got, wythoff_error *error)
 {
-    (void)context;
     ssize_t count;
     while ((count = read(STDIN_FILENO, bytes, capacity)) < 0) {
         if (errno == EAGAIN) /* some parents hand down a pipe that doesn't block */

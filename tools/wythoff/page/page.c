@@ -5,8 +5,15 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "page/template.h"
 #include "play/phrases.h"
+
+/* The page with its styles and script in place, cut in two where the table goes. */
+static const unsigned char before_table[] = {
+#embed "before_table.html"
+};
+static const unsigned char after_table[] = {
+#embed "after_table.html"
+};
 
 /* Each grid holds `size` rows of `size` entries. */
 typedef struct {
@@ -128,9 +135,9 @@ wythoff_status write_page(FILE *stream, const wythoff_table *table, wythoff_posi
         return FAIL_MEMORY(error);
     wythoff_status status = fill_grids(table, solved, error);
     if (status == WYTHOFF_OK) {
-        fputs((const char *)page_before_table, stream);
+        fwrite(before_table, 1, sizeof before_table, stream);
         write_json(stream, info, &title, solved, start);
-        fputs((const char *)page_after_table, stream);
+        fwrite(after_table, 1, sizeof after_table, stream);
     }
     free(solved);
     return status;

@@ -22,7 +22,7 @@ static size_t count_terms(const wythoff_rules *rules, wythoff_role role)
     return count;
 }
 
-/* How the game ends, where that isn't as in the game `base`, which may be NULL. */
+/* How the game ends, where that isn't as in the game `base`, which may be nullptr. */
 static const char *ending_in_title(const wythoff_rules *rules, const wythoff_rules *base)
 {
     size_t endings = count_terms(rules, WYTHOFF_TERM_LOSS) + count_terms(rules, WYTHOFF_TERM_WIN);
@@ -39,7 +39,7 @@ wythoff_status title_in_words(const wythoff_rules *rules, game_title *title, wyt
 {
     const char *name = wythoff_rules_name(rules);
     size_t length = strcspn(name, "+(");
-    wythoff_rules *base = NULL;
+    wythoff_rules *base = nullptr;
     if (name[length] != '(') {
         snprintf(title->text, sizeof title->text, "%.*s", (int)length, name);
         TRY(wythoff_rules_parse(title->text, &base, error));

@@ -15,7 +15,7 @@ static const char words[] = "hint|losing|piles|undo|help|quit";
 
 line_reader *requests_open(void)
 {
-    line_reader *lines = lines_open(stdin_read, NULL);
+    line_reader *lines = lines_open(stdin_read, nullptr);
     if (lines && is_terminal(STDIN_FILENO))
         lines_assume_utf8(lines);
     return lines;
@@ -24,11 +24,11 @@ line_reader *requests_open(void)
 static wythoff_status parse_square(const row *typed, wythoff_position *square, wythoff_error *error)
 {
     mpz_t x, y;
-    mpz_inits(x, y, NULL);
+    mpz_inits(x, y, nullptr);
     wythoff_status status = row_read(typed, x, y, error);
     bool too_large = mpz_cmp_ui(x, WYTHOFF_MAX_SIZE) >= 0 || mpz_cmp_ui(y, WYTHOFF_MAX_SIZE) >= 0;
     *square = (wythoff_position){mpz_get_ui(x), mpz_get_ui(y)};
-    mpz_clears(x, y, NULL);
+    mpz_clears(x, y, nullptr);
     if (status == WYTHOFF_OK && too_large)
         return FAIL(error, WYTHOFF_INVALID, "That square is outside the board");
     return status;

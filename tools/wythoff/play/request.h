@@ -22,7 +22,7 @@ typedef struct {
     wythoff_error complaint; /* for ASK_UNCLEAR; it may quote the line, so escape it */
 } request;
 
-/* Standard input. NULL if memory has run out; release it with free(). */
+/* Standard input. nullptr if memory has run out; release it with free(). */
 line_reader *requests_open(void);
 
 /* Flushes standard output, and reads a line. A line of text that makes no sense is no failure. */

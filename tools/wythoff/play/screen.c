@@ -114,7 +114,7 @@ wythoff_status show_board(const wythoff_table *table, wythoff_position queen, bo
     uint64_t room = side_that_fits(), side = MIN(info->size, room);
     if (MAX(queen.x, queen.y) >= side)
         return WYTHOFF_OK;
-    uint8_t losing[MOST_SIDE * MOST_SIDE] = {0};
+    uint8_t losing[MOST_SIDE * MOST_SIDE] = {};
     if (with_losing)
         TRY(wythoff_overview(table, (wythoff_window){0, 0, side, side}, (uint32_t)side,
                              (uint32_t)side, losing, error));

@@ -75,7 +75,7 @@ static wythoff_status choose_size(const arguments *args, uint64_t usual_size, ui
 wythoff_status solve_for_play(const arguments *args, uint64_t usual_size, uint64_t most_size,
                               wythoff_table **table, wythoff_error *error)
 {
-    progress_bar bar = {0};
+    progress_bar bar = {};
     wythoff_job job = {
         .rules = option_text(args, "--rules"), .progress = progress_show, .context = &bar};
     uint64_t quick_size;

@@ -8,7 +8,7 @@ enum {
     FINE_COUNT = 200 /* from here on, the far edge passes for the middle of the next square */
 };
 
-#define LABEL_GAP_EMS 1.5
+constexpr double LABEL_GAP_EMS = 1.5;
 
 static void set_step(axis *scale, uint64_t step)
 {

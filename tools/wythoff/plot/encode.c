@@ -26,10 +26,8 @@ static void on_error(png_structp png, png_const_charp message)
 }
 
 /* What libpng warns of while writing, it follows with an error if it matters. */
-static void on_warning(png_structp png, png_const_charp message)
+static void on_warning(png_structp, png_const_charp)
 {
-    (void)png;
-    (void)message;
 }
 
 static void on_bytes(png_structp png, png_bytep bytes, size_t count)
@@ -40,9 +38,8 @@ static void on_bytes(png_structp png, png_bytep bytes, size_t count)
 }
 
 /* Without this, libpng would take the encoder for a FILE. */
-static void on_flush(png_structp png)
+static void on_flush(png_structp)
 {
-    (void)png;
 }
 
 static void write_image(encoder *encoding)
@@ -70,7 +67,7 @@ static void write_image(encoder *encoding)
                 *byte++ = (uint8_t)(pixels[x] >> shift);
         png_write_row(encoding->png, encoding->row);
     }
-    png_write_end(encoding->png, NULL);
+    png_write_end(encoding->png, nullptr);
 }
 
 static wythoff_status try_writing(encoder *encoding)

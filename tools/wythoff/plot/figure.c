@@ -14,10 +14,10 @@ enum { HEAD_HEIGHT = 104, FOOT_HEIGHT = 88 }; /* the head with a title of one li
 enum { FAINT_PERCENT = 10, AREA_PARTS = 30 };
 
 /* A window longer than this for its breadth is stretched, or there would be nothing to see. */
-#define MOST_ASPECT 3.0
+constexpr double MOST_ASPECT = 3.0;
 
 /* The board may shrink by this much to give all its squares the same whole number of pixels. */
-#define MOST_SHRINKING 0.9
+constexpr double MOST_SHRINKING = 0.9;
 
 int figure_pixels(const figure *picture, double thousandths)
 {

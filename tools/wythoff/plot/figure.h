@@ -41,7 +41,7 @@ typedef struct {
     box board;
     axis x, y;
     scaled_grid grid;
-    const char *bar_name; /* NULL for marks, which have no colour bar */
+    const char *bar_name; /* nullptr for marks, which have no colour bar */
     box bar;
     axis bar_axis;
 } figure;

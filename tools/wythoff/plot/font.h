@@ -8,10 +8,10 @@
 
 #include <stddef.h>
 
-#define FONT_ASCENT 0.8
-#define FONT_DESCENT 0.25
-#define FONT_CAP_HEIGHT 0.72
-#define FONT_PEN_WIDTH 0.082
+constexpr double FONT_ASCENT = 0.8;
+constexpr double FONT_DESCENT = 0.25;
+constexpr double FONT_CAP_HEIGHT = 0.72;
+constexpr double FONT_PEN_WIDTH = 0.082;
 
 enum { FONT_MOST_STROKES = 128 };
 

@@ -7,11 +7,11 @@
 #include "plot/font.h"
 
 /* In thousandths of the picture's width. */
-#define LINE_WIDTH 1.2
-#define RULING_WIDTH 0.8
-#define SMALLEST_MARK 3
-#define SMALLEST_RULED_SQUARE 7
-#define SMALLEST_NUMBER 10
+constexpr double LINE_WIDTH = 1.2;
+constexpr double RULING_WIDTH = 0.8;
+constexpr int SMALLEST_MARK = 3;
+constexpr int SMALLEST_RULED_SQUARE = 7;
+constexpr int SMALLEST_NUMBER = 10;
 
 enum { DARKEST_UNDER_INK = 140 }; /* the level from which dark type reads better than light */
 

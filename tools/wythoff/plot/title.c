@@ -38,7 +38,7 @@ static wythoff_status take_printable(const char *typed, title *heading, wythoff_
     FILE *stream = fmemopen(escaped, TITLE_BYTES, "w");
     if (!stream)
         return FAIL_MEMORY(error);
-    setbuf(stream, NULL);
+    setbuf(stream, nullptr);
     write_escaped(stream, typed);
     fclose(stream);
     if (strncmp(escaped, typed, TITLE_BYTES - 1) != 0 || strstr(typed, "\xEF\xBF\xBE") ||
@@ -60,7 +60,7 @@ static wythoff_status take_printable(const char *typed, title *heading, wythoff_
  */
 static size_t fitting_bytes(const char *text)
 {
-    const char *end = text, *pause = NULL;
+    const char *end = text, *pause = nullptr;
     for (double length = 0; *end;) {
         const char *next = end;
         char letter = font_take_letter(&next);
@@ -77,7 +77,7 @@ static size_t fitting_bytes(const char *text)
 wythoff_status title_make(const char *typed, const wythoff_info *info, title *heading,
                           wythoff_error *error)
 {
-    *heading = (title){0};
+    *heading = (title){};
     if (typed)
         TRY(take_printable(typed, heading, error));
     else

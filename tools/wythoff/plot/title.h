@@ -20,7 +20,7 @@ typedef struct {
     double extra_height; /* beyond that of one line */
 } title;
 
-/* Takes the user's text, or for NULL names the table's rules and board. */
+/* Takes the user's text, or for nullptr names the table's rules and board. */
 wythoff_status title_make(const char *typed, const wythoff_info *info, title *heading,
                           wythoff_error *error);
 

@@ -34,11 +34,11 @@ static bool is_likelier(const wythoff_findings *findings, const wythoff_guess *a
     return for_a != for_b ? for_a < for_b : a < b;
 }
 
-/* The last guess of the numeration that ranks next after `previous`, which is NULL at first. */
+/* The last guess of the numeration that ranks next after `previous`, which is nullptr at first. */
 static const wythoff_guess *next_likeliest(const wythoff_findings *findings,
                                            const wythoff_guess *previous)
 {
-    const wythoff_guess *best = NULL;
+    const wythoff_guess *best = nullptr;
     for (size_t i = 0; i < findings->guess_count; i++) {
         const wythoff_guess *guess = &findings->guesses[i];
         if (is_last_of_its_numeration(findings, guess) &&
@@ -82,7 +82,7 @@ static void print_numeration(const wythoff_findings *findings, const wythoff_gue
 
 void print_growth(const wythoff_findings *findings)
 {
-    const wythoff_guess *last = next_likeliest(findings, NULL);
+    const wythoff_guess *last = next_likeliest(findings, nullptr);
     if (!last)
         return;
     puts("\nHow the guesses grew, likeliest first. States that level off promise a proof.");

@@ -4,14 +4,14 @@
 
 #include "cli/command.h"
 
-#define MOST_STATES (UINT64_C(1) << 31)
+constexpr uint64_t MOST_STATES = UINT64_C(1) << 31;
 
 typedef struct {
     const arguments *args;
     const wythoff_proof_job *job;
     wythoff_status status; /* WYTHOFF_OK, WYTHOFF_DAMAGED or WYTHOFF_UNDECIDED */
     const wythoff_findings *findings;
-    const wythoff_proof_facts *proof; /* NULL unless it is proved */
+    const wythoff_proof_facts *proof; /* nullptr unless it is proved */
     const wythoff_error *why;         /* if it isn't */
 } verdict;
 

@@ -29,7 +29,7 @@ static void print_number(const char *key, bool known, uint64_t number)
 /* As in `query`, a heap from 2^53 up is a string, since many JSON readers would round it. */
 static void print_heap(const char *before, const char *digits)
 {
-    const char *quote = strtoull(digits, NULL, 10) >> 53 ? "\"" : "";
+    const char *quote = strtoull(digits, nullptr, 10) >> 53 ? "\"" : "";
     printf("%s%s%s%s", before, quote, digits, quote);
 }
 
@@ -66,7 +66,7 @@ void verdict_print_json(const verdict *reached)
     print_string("verdict", reached->proof ? "proved" : undecided ? "undecided" : "refuted");
     print_number("level", true, reached->job->level);
     print_number("size", findings->size, findings->size);
-    print_string("file", reached->proof ? reached->job->path : NULL);
+    print_string("file", reached->proof ? reached->job->path : nullptr);
     if (undecided) {
         print_number("next_size", findings->next_size, findings->next_size);
         print_guesses(findings);

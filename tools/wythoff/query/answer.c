@@ -12,16 +12,16 @@ void answer_init(answer *result, answer_format format, const wythoff_rules *rule
 {
     *result = (answer){.format = format, .rules = rules, .values = values};
     mpz_inits(result->position.x, result->position.y, result->pair, result->best.x, result->best.y,
-              NULL);
+              nullptr);
 }
 
 void answer_clear(answer *result)
 {
     for (size_t i = 0; i < result->move_capacity; i++)
-        mpz_clears(result->moves[i].x, result->moves[i].y, NULL);
+        mpz_clears(result->moves[i].x, result->moves[i].y, nullptr);
     free(result->moves);
     mpz_clears(result->position.x, result->position.y, result->pair, result->best.x, result->best.y,
-               NULL);
+               nullptr);
 }
 
 wythoff_status answer_reserve(answer *result, size_t count, wythoff_error *error)
@@ -32,7 +32,7 @@ wythoff_status answer_reserve(answer *result, size_t count, wythoff_error *error
     if (!moves)
         return FAIL_MEMORY(error);
     for (size_t i = result->move_capacity; i < count; i++)
-        mpz_inits(moves[i].x, moves[i].y, NULL);
+        mpz_inits(moves[i].x, moves[i].y, nullptr);
     result->moves = moves;
     result->move_capacity = count;
     return WYTHOFF_OK;
@@ -70,11 +70,11 @@ wythoff_status answer_by_proof(answer *result, const wythoff_proof *proof, const
 {
     mpz_set(result->position.x, x);
     mpz_set(result->position.y, y);
-    char *x_digits = mpz_get_str(NULL, 10, x), *y_digits = mpz_get_str(NULL, 10, y);
+    char *x_digits = mpz_get_str(nullptr, 10, x), *y_digits = mpz_get_str(nullptr, 10, y);
     size_t most_moves = result->format == FORMAT_OUTCOME ? 0 : MOST_PROOF_MOVES;
-    progress_bar bar = {0};
+    progress_bar bar = {};
     wythoff_run shown = {.progress = progress_show, .context = &bar};
-    wythoff_answer *found = NULL;
+    wythoff_answer *found = nullptr;
     wythoff_status status = wythoff_proof_ask(proof, (wythoff_heaps){x_digits, y_digits},
                                               most_moves, &shown, &found, error);
     progress_clear(&bar);

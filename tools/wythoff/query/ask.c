@@ -45,12 +45,11 @@ static wythoff_status read_stdin(void *context, void *bytes, size_t capacity, si
                                  wythoff_error *error)
 {
     TRY(deliver(context, error));
-    return stdin_read(NULL, bytes, capacity, got, error);
+    return stdin_read(nullptr, bytes, capacity, got, error);
 }
 
-static void show_note(void *context, const char *sentence)
+static void show_note(void *, const char *sentence)
 {
-    (void)context;
     report("%s", sentence);
 }
 
@@ -75,7 +74,7 @@ static wythoff_status ask_typed(answer_source *source, const char *const *heaps,
                                 wythoff_error *error)
 {
     mpz_t x, y;
-    mpz_inits(x, y, NULL);
+    mpz_inits(x, y, nullptr);
     wythoff_status status = parse_big_number(heaps[0], strlen(heaps[0]), NUMBER_TYPED, x, error);
     if (status == WYTHOFF_OK)
         status = parse_big_number(heaps[1], strlen(heaps[1]), NUMBER_TYPED, y, error);
@@ -83,7 +82,7 @@ static wythoff_status ask_typed(answer_source *source, const char *const *heaps,
         error_write(error, 0, "the heap %s", error->message);
     if (status == WYTHOFF_OK)
         status = ask(source, x, y, error);
-    mpz_clears(x, y, NULL);
+    mpz_clears(x, y, nullptr);
     return status;
 }
 
@@ -132,8 +131,8 @@ wythoff_status ask_proof(const char *path, const char *const *heaps, answer_form
 wythoff_status ask_formula(const char *const *heaps, answer_format format, wythoff_error *error)
 {
     wythoff_rules *rules;
-    TRY(wythoff_rules_parse(NULL, &rules, error));
-    answer_source source = {.waiting = NULL};
+    TRY(wythoff_rules_parse(nullptr, &rules, error));
+    answer_source source = {.waiting = nullptr};
     answer_init(&source.result, format, rules, 0);
     wythoff_status status = ask_all(&source, heaps, error);
     answer_clear(&source.result);

@@ -4,7 +4,8 @@
 
 #include "query/answer.h"
 
-/* `heaps` is X and Y as they were typed, or starts with NULL for the positions on standard input.
+/* `heaps` is X and Y as they were typed, or starts with nullptr for the positions on standard
+ * input.
  */
 wythoff_status ask_table(const char *path, const char *const *heaps, answer_format format,
                          wythoff_error *error);

@@ -51,21 +51,19 @@ static wythoff_batch questions_for(batch *waiting, size_t first)
     if (format == FORMAT_OUTCOME)
         return questions;
     questions.winning_moves = waiting->moves + first;
-    questions.grundy = values & WYTHOFF_GRUNDY ? waiting->grundy + first : NULL;
-    questions.depth = values & WYTHOFF_DEPTH ? waiting->depth + first : NULL;
+    questions.grundy = values & WYTHOFF_GRUNDY ? waiting->grundy + first : nullptr;
+    questions.depth = values & WYTHOFF_DEPTH ? waiting->depth + first : nullptr;
     if (format == FORMAT_TEXT) {
         questions.pair_numbers = waiting->pair_numbers + first;
-        questions.best_moves = values & WYTHOFF_DEPTH ? waiting->best_moves + first : NULL;
+        questions.best_moves = values & WYTHOFF_DEPTH ? waiting->best_moves + first : nullptr;
     }
     return questions;
 }
 
-static wythoff_status answer_part(void *context, uint64_t part, unsigned thread,
-                                  wythoff_error *error)
+static wythoff_status answer_part(void *context, uint64_t part, unsigned, wythoff_error *error)
 {
     batch *waiting = context;
     wythoff_batch questions = questions_for(waiting, part * PART_LENGTH);
-    (void)thread;
     return wythoff_probe_many(waiting->table, &questions, &waiting->answered[part], error);
 }
 
@@ -117,7 +115,7 @@ wythoff_status batch_flush(batch *waiting, wythoff_error *error)
 
 static short_text heap_text(const mpz_t heap)
 {
-    char *digits = mpz_get_str(NULL, 10, heap);
+    char *digits = mpz_get_str(nullptr, 10, heap);
     short_text text = excerpt(digits, strlen(digits));
     free(digits);
     return text;

@@ -6,7 +6,7 @@
 
 typedef struct batch batch;
 
-/* `path` is what a message calls the table. Answers are printed through `result`. Gives NULL if
+/* `path` is what a message calls the table. Answers are printed through `result`. Gives nullptr if
  * memory has run out. Flush the batch, then release it with free(). */
 batch *batch_new(const wythoff_table *table, const char *path, answer *result);
 

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-/* The term that lets a heap grow, or NULL. Its moves aren't best told as amounts taken. */
+/* The term that lets a heap grow, or nullptr. Its moves aren't best told as amounts taken. */
 static const wythoff_term *term_that_may_add(const wythoff_rules *rules)
 {
     const wythoff_term *term = wythoff_rules_term(rules, 0);
@@ -24,7 +24,7 @@ static bool is_plain_take(const wythoff_rules *rules, const mpz_t dx, const mpz_
 static void print_move(const answer *result, const char *label, const big_position *to)
 {
     mpz_t dx, dy;
-    mpz_inits(dx, dy, NULL);
+    mpz_inits(dx, dy, nullptr);
     mpz_sub(dx, result->position.x, to->x);
     mpz_sub(dy, result->position.y, to->y);
     printf("  %s ", label);
@@ -40,7 +40,7 @@ static void print_move(const answer *result, const char *label, const big_positi
     else
         gmp_printf("take %Zd from the first heap and %Zd from the second", dx, dy);
     gmp_printf(", to (%Zd, %Zd).\n", to->x, to->y);
-    mpz_clears(dx, dy, NULL);
+    mpz_clears(dx, dy, nullptr);
 }
 
 static void print_win(const answer *result)

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Prints the page as the C arrays that template.h declares. It needs only POSIX tools, and runs
-# nothing that was compiled, so it works in a cross build.
+# join.sh before|after: prints the page, with its styles and script in place, up to the table or from
+# the table on. It needs only POSIX tools and runs nothing that was compiled, so it works in a cross build.
 set -eu
 cd "$(dirname "$0")"
 export LC_ALL=C
@@ -24,13 +24,8 @@ page() {
     done <page.html
 }
 
-array() {
-    echo "const unsigned char $1[] = {"
-    od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
-    echo '0};'
-}
-
 whole=$(page)
-echo '#include "page/template.h"'
-printf '%s\n' "$whole" | sed '/^@TABLE@$/,$d' | array page_before_table
-printf '%s\n' "$whole" | sed '1,/^@TABLE@$/d' | array page_after_table
+case $1 in
+before) printf '%s\n' "$whole" | sed '/^@TABLE@$/,$d' ;;
+after) printf '%s\n' "$whole" | sed '1,/^@TABLE@$/d' ;;
+esac
