@@ -37,7 +37,8 @@ const ARITHMETIC = {
     "/"(a, b) {
         if (!b) return NaN;
         let quotient = (a - (a % b)) / b;
-        return roundsUp(a, b) ? --quotient : quotient;
+        if (roundsUp(a, b)) quotient--;
+        return quotient;
     },
     "%": (a, b) => (!b ? NaN : roundsUp(a, b) ? (a % b) + b : a % b),
 };
