@@ -5,7 +5,7 @@
 # make dist       packs the source into $(BUILD)/wythoff-VERSION.tar.gz
 #
 # `make OPENMP=` builds without threads. After changing flags, `make clean` or name another BUILD.
-# This is for GNU make. docs/library.md has the settings for macOS and FreeBSD.
+# This is for GNU make, and GCC 16 or clang 22. docs/library.md has the settings for macOS and FreeBSD.
 
 BUILD   ?= build
 CFLAGS  ?= -O2 -g
@@ -49,8 +49,14 @@ VERSION  := $(shell sed -n 's/.*WYTHOFF_VERSION "\(.*\)"/\1/p' src/wythoff.h)
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             $(if $(OPENMP),,-Wno-unknown-pragmas)
 DIALECT  := -std=c23 $(FEATURES) -Isrc
-COMPILE   = $(CC) $(DIALECT) $(WARNINGS) $(OPENMP) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+COMPILE   = $(REQUIRE_CC)$(CC) $(DIALECT) $(WARNINGS) $(OPENMP) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK      = $(CC) $(OPENMP) $(CFLAGS) $(LDFLAGS)
+
+# Stops make at its first use of a compiler that is too old. A goal that compiles nothing never asks,
+# so `sudo make install` works even if root has an older one. `make REQUIRE_CC=` tries any.
+stop_if    = $(if $(1),$(error $(1)))
+REQUIRE_CC = $(if $(findstring <$(CC)>,$(ASKED)),,$(eval ASKED += <$(CC)>)$(call stop_if,$(shell \
+             . scripts/toolchain.sh && require_compiler $(CC))))
 
 # Merges objects into one. Names can be made local only in machine code, so link-time optimisation
 # must finish here: clang's does, and gcc's has to be told.
@@ -139,8 +145,8 @@ check-commands: $(BUILD)/wythoff
 # `make tidy/src/store/reader.c` runs clang-tidy on that file. The analyzer explores about a tenth
 # of its usual paths in each function, or it alone would take most of the tests' time.
 tidy/%: %
-	@clang-tidy --quiet $< -- $(DIALECT) -Itools/wythoff $(OPENMP) $(CPPFLAGS) -fno-caret-diagnostics \
-	    -Xclang -analyzer-config -Xclang max-nodes=22000
+	@. scripts/toolchain.sh && $$CLANG_TIDY --quiet $< -- $(DIALECT) -Itools/wythoff $(OPENMP) $(CPPFLAGS) \
+	    -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=22000
 tidy/tests/%: override CPPFLAGS += -D_GNU_SOURCE -Itests/packaging/toy/src
 tidy/tools/wythoff-mpi/%: override CPPFLAGS += $(addprefix -isystem,$(shell $(MPICC) --showme:incdirs))
 

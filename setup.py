@@ -54,16 +54,16 @@ def make_library(build: str) -> str:
     """CC, CFLAGS, OPENMP and the Makefile's other settings come from the environment."""
     make = shutil.which("gmake") or shutil.which("make")
     if not make or not shutil.which(shlex.split(os.environ.get("CC", "cc"))[0]):
-        sys.exit("building wythoff needs GNU make, a C compiler and zlib's headers; "
-                 "on Debian: apt-get install make gcc libc6-dev zlib1g-dev")
+        sys.exit("building wythoff needs GNU make, GCC 16 or clang 22, and zlib's headers")
     settings = {"CFLAGS": "-O2", **os.environ}
     if "OPENMP" not in settings and not has_openmp():
         print("warning: the compiler has no OpenMP; wythoff will use one thread", file=sys.stderr)
         settings["OPENMP"] = ""
     jobs = [] if "MAKEFLAGS" in settings else [f"-j{os.cpu_count() or 1}"]
     target = f"{build}/{LIBRARY}"
-    subprocess.run([make, "-s", *jobs, "-f", "Makefile", "-f", "tools/python/python.mk",
-                    f"BUILD={build}", target], env=settings, check=True)
+    if subprocess.run([make, "-s", *jobs, "-f", "Makefile", "-f", "tools/python/python.mk",
+                       f"BUILD={build}", target], env=settings).returncode:
+        sys.exit("wythoff's library wasn't built; make has said why, above")
     return target
 
 

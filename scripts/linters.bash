@@ -25,7 +25,7 @@ on_files() {
 }
 
 lint_format() {
-    sources src tools tests scripts -name '*.[ch]' | on_files clang-format --dry-run -Werror
+    sources src tools tests scripts -name '*.[ch]' | on_files "$CLANG_FORMAT" --dry-run -Werror
 }
 
 # lint_tidy FOLDER [FIND-TEST...]
@@ -37,7 +37,7 @@ lint_shell() {
     {
         sources scripts tests -name '*.bash'
         sources tests -name '*.bats'
-        sources tools -name '*.sh'
+        sources scripts tools -name '*.sh'
         with_shebang 'sh$' scripts tests .ci
     } | on_files shellcheck --external-sources
 }
@@ -57,11 +57,11 @@ lint_manual() {
 }
 
 lint_stages() {
-    single_stage tidy-library 'make clang-tidy'  lint_tidy src
-    single_stage tidy-tools   'make clang-tidy'  lint_tidy tools -not -path 'tools/wythoff-mpi/*'
-    single_stage tidy-tests   'make clang-tidy cmocka' lint_tidy tests scripts
-    single_stage tidy-mpi     'make clang-tidy mpi' lint_tidy tools/wythoff-mpi
-    single_stage javascript   'npm node-modules' npm --prefix tests/browser run lint
+    single_stage tidy-library 'make clang clang-tidy'  lint_tidy src
+    single_stage tidy-tools   'make clang clang-tidy'  lint_tidy tools -not -path 'tools/wythoff-mpi/*'
+    single_stage tidy-tests   'make clang clang-tidy cmocka' lint_tidy tests scripts
+    single_stage tidy-mpi     'make clang clang-tidy mpi' lint_tidy tools/wythoff-mpi
+    single_stage javascript   'node node-modules' npm --prefix tests/browser run lint
     single_stage shell        shellcheck         lint_shell
     single_stage python       'flake8 mypy numpy' lint_python
     single_stage format       clang-format       lint_format

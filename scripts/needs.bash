@@ -2,12 +2,15 @@
 # What the build and the tests need, how to tell that it is there, and its Debian packages.
 # It looks for the program or the header, never the package, so any other installation counts.
 
+source scripts/toolchain.sh
+
 BUILD_NEEDS=()
 TEST_NEEDS=()
 CROSS_NEEDS=()
 declare -A PACKAGES=() PROBES=()
 
 # need build|test|cross NAME PACKAGES PROBE...
+# Where Debian 12's package is too old, PACKAGES is empty, and a probe that fails says what to get.
 need() {
     [[ $1 == build ]] && BUILD_NEEDS+=("$2")
     [[ $1 != cross ]] && TEST_NEEDS+=("$2")
@@ -53,17 +56,31 @@ has_modules() {
     "$PYTHON" -c 'import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))' "$@"
 }
 
+# require_gcc: fails, and says why, unless GCC names a GCC that is new enough, with its runtimes.
+require_gcc() {
+    local found
+    # shellcheck disable=SC2086 # it may hold several words
+    found=$(compiler_release $GCC)
+    [[ $found == GCC* ]] && ((${found#* } >= GCC_RELEASE)) &&
+        links "$GCC" omp.h -fopenmp -fsanitize=address,undefined 2>/dev/null && return
+    echo "The tests need GCC $GCC_RELEASE or later, with OpenMP and the sanitizers, but '$GCC' is" \
+        "${found:-missing}. Get gcc from conda-forge or gcc.gnu.org, and name it in GCC"
+    return 1
+}
+
+LLVM=$CLANG_RELEASE
+
+# shellcheck disable=SC2086 # CC may hold several words
+need build cc           ''                               require_compiler ${CC:-cc}
 need build make         make                             command -v make
-need build cc           'gcc libc6-dev'                  links "${CC:-cc}" stdio.h
+need build libc         libc6-dev                        links "${CC:-cc}" stdio.h
 need build objcopy      binutils                         command -v objcopy
 need build zlib         zlib1g-dev                       links "${CC:-cc}" zlib.h -lz
 need build gmp          libgmp-dev                       links "${CC:-cc}" gmp.h -lgmp
 need build libpng       libpng-dev                       links "${CC:-cc}" png.h -lpng
-need test  gcc          'gcc libc6-dev'                  links gcc omp.h -fopenmp
-need test  sanitizers   gcc                              links gcc stdio.h -fsanitize=address,undefined
-need test  clang        'clang libomp-dev'               links clang omp.h -fopenmp
-need test  clang-rt     libclang-rt-dev                  links clang stdio.h -fsanitize=address
-need test  libfuzzer    'libclang-rt-dev g++'            links clang stdio.h -fsanitize=fuzzer-no-link,address -lstdc++
+need test  gcc          ''                               require_gcc
+need test  clang        "clang-$LLVM libomp-$LLVM-dev"   links "$CLANG" omp.h -fopenmp -flto
+need test  clang-rt     "libclang-rt-$LLVM-dev"          links "$CLANG" stdio.h -fsanitize=fuzzer-no-link,address -lstdc++
 need test  cmocka       libcmocka-dev                    links "${CC:-cc}" stdio.h -lcmocka
 need test  bats         bats                             command -v bats
 need test  git          git                              command -v git
@@ -79,10 +96,9 @@ need test  pytest       python3-pytest                   has_modules pytest
 need test  mpi          'openmpi-bin libopenmpi-dev'     links mpicc mpi.h
 need test  chromium     chromium-headless-shell          command -v chromium-headless-shell chromium
 need test  firefox      firefox-esr                      command -v firefox-esr firefox
-need test  node         nodejs                           command -v node
-need test  npm          npm                              command -v npm
-need test  clang-format clang-format                     command -v clang-format
-need test  clang-tidy   'clang-tidy libomp-dev'          command -v clang-tidy
+need test  node         ''                               require_node
+need test  clang-format "clang-format-$LLVM"             command -v "$CLANG_FORMAT"
+need test  clang-tidy   "clang-tidy-$LLVM"               command -v "$CLANG_TIDY"
 need test  shellcheck   shellcheck                       command -v shellcheck
 need test  flake8       flake8                           command -v flake8
 need test  mypy         mypy                             command -v mypy

@@ -2,7 +2,7 @@
 
 $(BUILD)/shim.so: $(wildcard tests/faults/shim*.[ch])
 	@mkdir -p $(@D)
-	$(CC) -std=c23 -D_GNU_SOURCE $(WARNINGS) $(CFLAGS) -fno-builtin -fPIC -shared \
+	$(REQUIRE_CC)$(CC) -std=c23 -D_GNU_SOURCE $(WARNINGS) $(CFLAGS) -fno-builtin -fPIC -shared \
 	    $(filter %.c,$^) -ldl -o $@
 
 .PHONY: check-faults

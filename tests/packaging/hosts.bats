@@ -11,8 +11,9 @@ build() {
 }
 
 setup_file() {
-    build gcc CC=gcc CFLAGS='-O0 -g -flto=auto -ffat-lto-objects'
-    build clang CC=clang CFLAGS='-O0 -flto'
+    source "$ROOT/scripts/toolchain.sh"
+    build gcc CC="$GCC" CFLAGS='-O0 -g -flto=auto -ffat-lto-objects'
+    build clang CC="$CLANG" CFLAGS='-O0 -flto'
     cc -D_GNU_SOURCE -Wall -Wextra -Werror -I"$ROOT/src" "$BATS_TEST_DIRNAME/host.c" -pthread -ldl \
         -o "$BATS_FILE_TMPDIR/host"
 }

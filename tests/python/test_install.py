@@ -66,6 +66,15 @@ def test_a_wheel_from_an_sdist_needs_nothing_else(root, source):
     assert run(PYTHON, "-c", uses_spare, LD_LIBRARY_PATH=str(Path.cwd())) == ANSWERS + "True\n"
 
 
+def test_an_old_compiler_is_refused_with_the_one_that_is_needed(source):
+    old = SETTINGS.get("GCC", "gcc") + " -U__GNUC__ -D__GNUC__=12"
+    done = subprocess.run([PYTHON, "-m", "pip", "install", *OFFLINE, source], text=True,
+                          env={**SETTINGS, "CC": old}, capture_output=True)
+    assert done.returncode == 1
+    assert f"needs GCC 16 or clang 22, or later, but '{old}' is GCC 12" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
 def test_a_git_url_installs(source):
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for words in ["init", "-q"], ["add", "."], ["commit", "-q", "--no-gpg-sign", "-m", "All"]:
