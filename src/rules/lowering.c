@@ -24,11 +24,13 @@ typedef struct {
     unsigned divisor; /* a division splits into a case for each remainder */
     unsigned steps;   /* cases and clauses made in all */
     bool joins;       /* whether clauses that touch are joined, which takes a look at each two */
+    bool divides_by_zero; /* whether that is let through, for a comparison that is never negated */
 } lowering_limits;
 
 /* A solver goes through every clause in each column, and the prover only once. */
-static const lowering_limits for_solving = {256, MAX_TERM_CLAUSES / 2, 64, 20000, true};
-static const lowering_limits for_proving = {1 << 14, 1 << 15, 1 << 14, 1 << 20, false};
+static const lowering_limits for_solving = {256, MAX_TERM_CLAUSES / 2, 64, 20000, .joins = true};
+static const lowering_limits for_proving = {1 << 14, 1 << 15, 1 << 14, 1 << 20,
+                                            .divides_by_zero = true};
 
 constexpr int64_t MAX_CONSTANT = INT64_C(1) << 61;
 
@@ -147,7 +149,7 @@ static bool add_division(lowering *work, operation op, const number_case *a, int
     int64_t sign = divisor < 0 ? -1 : 1, modulus = (int64_t)(sign * divisor);
     /* Dividing by zero has no case. That makes its comparison false, but can't be negated. */
     if (modulus == 0 || modulus > work->most->divisor)
-        return modulus == 0 && work->most == &for_proving;
+        return modulus == 0 && work->most->divides_by_zero;
     for (int64_t remainder = 0; sign * remainder < modulus; remainder += sign) {
         number_case result = *a;
         if (!restrict_value(&result.when, a, modulus, remainder, remainder))
