@@ -607,7 +607,17 @@ typedef struct {
     uint64_t reserved[2];
 } wythoff_guess;
 
-/* How a search for a proof went. */
+typedef enum {
+    WYTHOFF_LIMIT_NONE = 0,
+    WYTHOFF_LIMIT_STATES = 1,  /* an automaton passed `max_states` */
+    WYTHOFF_LIMIT_MEMORY = 2,  /* the automata, or the next board, had too little room */
+    WYTHOFF_LIMIT_NUMBERS = 3, /* a number or a count is too large for an automaton to follow */
+    WYTHOFF_LIMIT_SIZE = 4,    /* no guess was right, up to `max_size` or the table's size */
+    WYTHOFF_LIMIT_TIME = 5     /* the minute of a job that has neither */
+} wythoff_limit;
+
+/* How a search for a proof went. Only the library makes one, and later releases may add fields at
+ * its end. */
 typedef struct {
     const wythoff_rules *rules;
     /* Of the proof or the conjecture; if undecided, of the likeliest guess. NULL and 0 if none. */
@@ -619,6 +629,7 @@ typedef struct {
     uint64_t next_size; /* if undecided, a `max_size` that is worth trying; 0 if none is */
     const wythoff_guess *guesses; /* in the order in which they were made */
     size_t guess_count;
+    wythoff_limit limit; /* if undecided, the one that ended the search */
 } wythoff_findings;
 
 /* Guesses an automaton from a table, and checks it by the rules alone. The result is WYTHOFF_OK if

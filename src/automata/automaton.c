@@ -65,6 +65,19 @@ bool workshop_fail(workshop *work, wythoff_status status, const char *format, ..
     return false;
 }
 
+bool workshop_give_up(workshop *work, wythoff_limit limit, const char *format, ...)
+{
+    if (work->status)
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(work->why.message, sizeof work->why.message, format, arguments);
+    va_end(arguments);
+    work->status = WYTHOFF_UNDECIDED;
+    work->limit = limit;
+    return false;
+}
+
 bool workshop_has_memory(workshop *work, bool enough)
 {
     return enough ? !work->status : workshop_fail(work, WYTHOFF_SYSTEM, OUT_OF_MEMORY);
@@ -73,12 +86,13 @@ bool workshop_has_memory(workshop *work, bool enough)
 bool workshop_allows(workshop *work, uint64_t states, uint64_t bytes, uint64_t steps)
 {
     if (states > work->most_states)
-        return workshop_fail(work, WYTHOFF_UNDECIDED, PASSED_STATE_CAP " of %s states",
-                             grouped(work->most_states).text);
+        return workshop_give_up(work, WYTHOFF_LIMIT_STATES,
+                                "an automaton passed the cap of %s states",
+                                grouped(work->most_states).text);
     if (bytes + work->held_bytes > work->most_bytes)
-        return workshop_fail(work, WYTHOFF_UNDECIDED,
-                             "the automata passed %s, which is half of the memory",
-                             byte_size(work->most_bytes).text);
+        return workshop_give_up(work, WYTHOFF_LIMIT_MEMORY,
+                                "the automata passed %s, which is half of the memory",
+                                byte_size(work->most_bytes).text);
     if (!work->status && !pace_step(&work->loop, steps))
         work->status = pace_status(&work->loop, &work->why);
     return !work->status;
@@ -132,7 +146,7 @@ automaton *automaton_begin(workshop *work, unsigned tracks)
 uint32_t *automaton_add_state(workshop *work, automaton *to, unsigned value, uint64_t bytes)
 {
     if (value > MAX_VALUE)
-        workshop_fail(work, WYTHOFF_UNDECIDED, "a count passed %s", grouped(MAX_VALUE).text);
+        workshop_give_up(work, WYTHOFF_LIMIT_NUMBERS, "a count passed %s", grouped(MAX_VALUE).text);
     if (!to || !workshop_allows(work, to->states, bytes, to->letters))
         return nullptr;
     uint64_t before = bytes_of(to);

@@ -65,6 +65,7 @@ typedef struct {
     uint64_t most_bytes;  /* of all of them, and of the operation in hand */
     pace loop;
     wythoff_status status; /* of the first failure; WYTHOFF_UNDECIDED for a cap */
+    wythoff_limit limit;   /* which cap that was */
     wythoff_error why;
     buffer made; /* of automaton * */
     uint64_t held_bytes;
@@ -82,6 +83,10 @@ wythoff_status workshop_close(workshop *work, wythoff_error *error);
 /* Records a failure, unless there has been one. Returns false. */
 [[gnu::format(printf, 3, 4)]] bool workshop_fail(workshop *work, wythoff_status status,
                                                  const char *format, ...);
+
+/* The same for a limit that was reached, which is WYTHOFF_UNDECIDED. */
+[[gnu::format(printf, 3, 4)]] bool workshop_give_up(workshop *work, wythoff_limit limit,
+                                                    const char *format, ...);
 
 /* Records a lack of memory, unless `enough`. Returns whether all is still well. */
 bool workshop_has_memory(workshop *work, bool enough);

@@ -76,8 +76,8 @@ static bool holds_now(const linear_relation *relation, int64_t sum)
 
 static bool refuse_large(workshop *work)
 {
-    return workshop_fail(work, WYTHOFF_UNDECIDED,
-                         "a sum or a multiple in a linear relation is too large to be followed");
+    return workshop_give_up(work, WYTHOFF_LIMIT_NUMBERS,
+                            "a sum or a multiple in a linear relation is too large to be followed");
 }
 
 /* The start has a state of its own, so that it comes first even if it is settled. */

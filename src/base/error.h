@@ -28,9 +28,6 @@
 wythoff_status refuse_null(const char *names, const void *const *pointers, size_t count,
                            wythoff_error *error);
 
-/* In the message of a proof that `max_states` stopped, and of no other. */
-#define PASSED_STATE_CAP "an automaton passed the cap"
-
 #define OUT_OF_MEMORY "out of memory"
 #define FAIL_MEMORY(error) FAIL(error, WYTHOFF_SYSTEM, OUT_OF_MEMORY)
 

@@ -69,12 +69,13 @@ static void rank_contenders(contest *held)
     }
 }
 
-/* Leaves *guess nullptr if it passes the cap, and then says so in *error. */
+/* Leaves *guess nullptr if it passes the cap, and then says so in *met. Other failures are there
+ * too. */
 static wythoff_status guess_levels(const contest *held, const contender *by, unsigned digits,
                                    table_boxes *const *boxes, uint64_t most_states,
-                                   wythoff_proof **guess, wythoff_error *error)
+                                   wythoff_proof **guess, obstacle *met)
 {
-    wythoff_status status = proof_begin(held->record->rules->spec, by->numbers, guess, error);
+    wythoff_status status = proof_begin(held->record->rules->spec, by->numbers, guess, &met->why);
     if (!status) {
         wythoff_proof *made = *guess;
         made->work.most_states = most_states;
@@ -83,8 +84,9 @@ static wythoff_status guess_levels(const contest *held, const contender *by, uns
             made->levels[made->level_count] =
                 guess_automaton(&made->work, boxes[made->level_count], digits);
         made->work.loop = pace_start(nullptr);
-        status = made->work.status ? FAIL(error, made->work.status, "%s", made->work.why.message)
-                                   : WYTHOFF_OK;
+        status = made->work.status;
+        if (status)
+            *met = (obstacle){made->work.limit, made->work.why};
     }
     if (status) {
         wythoff_proof_close(*guess);
@@ -109,10 +111,10 @@ static bool is_slow_growth(uint64_t states, uint64_t size, uint64_t next_states,
 }
 
 static wythoff_status guess_again(contest *held, contender *by, table_boxes *const *boxes,
-                                  uint64_t size, uint64_t most_states, wythoff_error *error)
+                                  uint64_t size, uint64_t most_states, obstacle *met)
 {
     wythoff_proof *guess;
-    TRY(guess_levels(held, by, by->digits, boxes, most_states, &guess, error));
+    TRY(guess_levels(held, by, by->digits, boxes, most_states, &guess, met));
     wythoff_guess made = {by->numbers->name,
                           place_value(by->numbers, by->digits),
                           most_states,
@@ -137,7 +139,7 @@ static wythoff_status guess_again(contest *held, contender *by, table_boxes *con
     by->is_out = !guess && (size >= DEAR_SIZE || most_states == held->most_states);
     by->record = BUFFER_COUNT(&held->record->guesses, wythoff_guess);
     buffer_append(&held->record->guesses, &made, sizeof made);
-    return held->record->guesses.failed ? FAIL_MEMORY(error) : WYTHOFF_OK;
+    return held->record->guesses.failed ? FAIL_MEMORY(&met->why) : WYTHOFF_OK;
 }
 
 static bool is_hopeful(const contender *by)
@@ -152,12 +154,12 @@ static wythoff_status see_if_steady(const contest *held, contender *by, table_bo
     if (!by->guess || by->is_steady || !is_hopeful(by) || by->digits == 0)
         return WYTHOFF_OK;
     wythoff_proof *earlier;
-    wythoff_error why;
+    obstacle met;
     wythoff_status status =
-        guess_levels(held, by, by->digits - 1, boxes, held->most_states, &earlier, &why);
+        guess_levels(held, by, by->digits - 1, boxes, held->most_states, &earlier, &met);
     by->is_steady = are_same(by->guess, earlier);
     wythoff_proof_close(earlier);
-    return status ? FAIL(error, status, "%s", why.message) : WYTHOFF_OK;
+    return status ? FAIL(error, status, "%s", met.why.message) : WYTHOFF_OK;
 }
 
 wythoff_status contest_guess(contest *held, table_boxes *const *levels, uint64_t size,
@@ -172,14 +174,14 @@ wythoff_status contest_guess(contest *held, table_boxes *const *levels, uint64_t
         if (!each->is_out && (digits > each->digits || (is_favourite && !each->guess)) &&
             (digits >= FEWEST_DIGITS || is_favourite)) {
             uint64_t allowed = MAX(capped_mul(fewest, LEAD_ALLOWED), ALWAYS_ALLOWED);
-            wythoff_error why = {""};
+            obstacle met = {};
             each->digits = digits;
             wythoff_status status =
-                guess_again(held, each, levels, size, MIN(allowed, held->most_states), &why);
+                guess_again(held, each, levels, size, MIN(allowed, held->most_states), &met);
             if (status)
-                return FAIL(error, status, "%s", why.message);
+                return FAIL(error, status, "%s", met.why.message);
             if (is_favourite)
-                held->obstacle = why;
+                held->met = met;
             fewest = MIN(fewest, each->states);
         }
         TRY(meter_add(held->progress, 1, error));
@@ -216,9 +218,9 @@ wythoff_status contest_check(contest *held, bool is_last, wythoff_proof **proof,
         uint64_t allowed = check_allowance(held, each, is_last);
         if (!allowed)
             continue;
-        wythoff_error why;
+        obstacle met;
         wythoff_status status =
-            proof_judge(each->guess, allowed, held->progress, &each->found, &why);
+            proof_judge(each->guess, allowed, held->progress, &each->found, &met.limit, &met.why);
         record->fate = status == WYTHOFF_OK        ? WYTHOFF_GUESS_PROVED
                        : status == WYTHOFF_DAMAGED ? WYTHOFF_GUESS_REFUTED
                                                    : WYTHOFF_GUESS_TOO_HARD;
@@ -229,9 +231,9 @@ wythoff_status contest_check(contest *held, bool is_last, wythoff_proof **proof,
             break;
         }
         if (status != WYTHOFF_DAMAGED && status != WYTHOFF_UNDECIDED)
-            return FAIL(error, status, "%s", why.message);
+            return FAIL(error, status, "%s", met.why.message);
         if (is_favourite && status == WYTHOFF_UNDECIDED && allowed == held->most_states)
-            held->obstacle = why;
+            held->met = met;
     }
     return WYTHOFF_OK;
 }

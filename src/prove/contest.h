@@ -19,13 +19,19 @@ typedef struct {
     counterexample found;
 } contender;
 
+/* A limit that a guess or its check ran into. If there was none, the message is empty. */
+typedef struct {
+    wythoff_limit limit;
+    wythoff_error why;
+} obstacle;
+
 typedef struct {
     findings *record;
     meter *progress;
     size_t level_count;
     uint64_t most_states;
     contender contenders[MAX_NUMERATIONS]; /* the likeliest first */
-    wythoff_error obstacle;                /* the cap that the likeliest guess last ran into */
+    obstacle met;                          /* the last that the likeliest guess did */
 } contest;
 
 void contest_begin(contest *held);

@@ -23,10 +23,10 @@ static claim claim_of(const wythoff_proof *proof)
 }
 
 wythoff_status proof_judge(wythoff_proof *proof, uint64_t most_states, meter *progress,
-                           counterexample *found, wythoff_error *error)
+                           counterexample *found, wythoff_limit *reached, wythoff_error *error)
 {
     claim claimed = claim_of(proof);
-    TRY(claim_judge(&claimed, most_states, progress, found, error));
+    TRY(claim_judge(&claimed, most_states, progress, found, reached, error));
     proof->levels_proved = claimed.level_count;
     return WYTHOFF_OK;
 }
@@ -69,8 +69,9 @@ wythoff_status wythoff_proof_verify(const wythoff_proof *proof, const wythoff_ru
     meter progress = meter_of_run(run);
     claim claimed = claim_of(proof);
     counterexample found = {};
+    wythoff_limit reached;
     wythoff_error why;
-    wythoff_status status = claim_judge(&claimed, UINT64_MAX, &progress, &found, &why);
+    wythoff_status status = claim_judge(&claimed, UINT64_MAX, &progress, &found, &reached, &why);
     buffer_free(&found.heaps);
     if (status == WYTHOFF_DAMAGED)
         return FAIL(error, status, "%s is wrong: %s", proof->name, why.message);

@@ -29,7 +29,7 @@ wythoff_status proof_begin(const char *spec, const numeration *numbers, wythoff_
 
 /* Puts all its levels to claim_judge(). */
 wythoff_status proof_judge(wythoff_proof *proof, uint64_t most_states, meter *progress,
-                           counterexample *found, wythoff_error *error);
+                           counterexample *found, wythoff_limit *reached, wythoff_error *error);
 
 /* Readies it for questions, once its levels are in place. */
 wythoff_status proof_finish(wythoff_proof *proof, wythoff_error *error);

@@ -68,14 +68,16 @@ static wythoff_status judge_conjecture(const wythoff_proof_job *job, const autom
     made->work.most_states = UINT64_MAX;
     /* A copy that the proof owns. */
     made->levels[made->level_count++] = automata_combine(&made->work, conjecture, BOTH, conjecture);
+    record->shown.limit = made->work.limit;
     if (made->work.status)
         return FAIL(error, made->work.status, "%s", made->work.why.message);
 
     meter progress = {.callback = job->progress, .context = job->context};
     counterexample found = {};
     wythoff_error why;
-    wythoff_status status = proof_judge(
-        made, job->max_states ? job->max_states : WYTHOFF_DEFAULT_STATES, &progress, &found, &why);
+    wythoff_status status =
+        proof_judge(made, job->max_states ? job->max_states : WYTHOFF_DEFAULT_STATES, &progress,
+                    &found, &record->shown.limit, &why);
     wythoff_guess given = {numbers->name, .states = states_shown(conjecture)};
     wythoff_status settled = findings_settle(record, &given, &found, error);
     buffer_free(&found.heaps);

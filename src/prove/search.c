@@ -59,9 +59,11 @@ static wythoff_status solve_board(proof_search *search, uint64_t size, wythoff_t
     wythoff_error why;
     wythoff_status status = wythoff_solve(&board, table, &why);
     /* Too little room for a later board only ends the search. */
-    if (status && status != WYTHOFF_CANCELLED && !search->is_first_board)
+    if (status && status != WYTHOFF_CANCELLED && !search->is_first_board) {
+        search->held.record->shown.limit = WYTHOFF_LIMIT_MEMORY;
         return FAIL(error, WYTHOFF_UNDECIDED, "the next board, of size %s, couldn't be solved: %s",
                     grouped(size).text, why.message);
+    }
     return status ? FAIL(error, status, "%s", why.message) : WYTHOFF_OK;
 }
 
@@ -148,13 +150,16 @@ static wythoff_status try_boards(proof_search *search, board_tables *board, wyth
         uint64_t next = size_after(search, size);
         held->record->shown.next_size =
             held->contenders[0].is_out || next > WYTHOFF_MAX_SIZE ? 0 : next;
-        if (*held->obstacle.message && (is_last || held->contenders[0].is_steady)) {
+        if (*held->met.why.message && (is_last || held->contenders[0].is_steady)) {
             held->record->shown.next_size = 0;
-            return FAIL(error, WYTHOFF_UNDECIDED, "%s", held->obstacle.message);
+            held->record->shown.limit = held->met.limit;
+            return FAIL(error, WYTHOFF_UNDECIDED, "%s", held->met.why.message);
         }
-        if (is_last)
+        if (is_last) {
+            held->record->shown.limit = WYTHOFF_LIMIT_SIZE;
             return FAIL(error, WYTHOFF_UNDECIDED, "no guess from a board of up to %s was right",
                         grouped(search->last_size).text);
+        }
         search->out_of_time = (now_ms() - search->start_ms) * GROWTH > search->patience_ms;
         if (search->out_of_time)
             return WYTHOFF_CANCELLED;
@@ -167,6 +172,8 @@ static wythoff_status explain_undecided(proof_search *search, const wythoff_erro
 {
     const contest *held = &search->held;
     const contender *favourite = &held->contenders[0];
+    if (search->out_of_time)
+        held->record->shown.limit = WYTHOFF_LIMIT_TIME;
     if (favourite->guess)
         TRY(findings_settle(held->record, contender_record(held, favourite), &favourite->found,
                             error));

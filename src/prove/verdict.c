@@ -100,7 +100,7 @@ static void refuse_disagreement(workshop *work, wythoff_position at)
 }
 
 wythoff_status claim_judge(const claim *claimed, uint64_t most_states, meter *progress,
-                           counterexample *found, wythoff_error *error)
+                           counterexample *found, wythoff_limit *reached, wythoff_error *error)
 {
     workshop work = workshop_open(claimed->numbers, most_states, progress);
     flaw seen = {};
@@ -121,5 +121,6 @@ wythoff_status claim_judge(const claim *claimed, uint64_t most_states, meter *pr
     }
     buffer_free(&seen.word);
     buffer_free(&digits);
+    *reached = work.limit;
     return workshop_close(&work, error);
 }

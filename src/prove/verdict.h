@@ -25,8 +25,9 @@ static inline wythoff_heaps counterexample_heaps(const counterexample *of)
 }
 
 /* WYTHOFF_OK if the claim is proved. WYTHOFF_DAMAGED if it is refuted: then *found is filled in,
- * and the message says which rule is broken there. WYTHOFF_UNDECIDED at a cap. */
+ * and the message says which rule is broken there. WYTHOFF_UNDECIDED at a cap, which *reached
+ * names. */
 wythoff_status claim_judge(const claim *claimed, uint64_t most_states, meter *progress,
-                           counterexample *found, wythoff_error *error);
+                           counterexample *found, wythoff_limit *reached, wythoff_error *error);
 
 #endif

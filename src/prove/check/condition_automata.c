@@ -63,8 +63,8 @@ static const automaton *comparison_automaton(const translation *job, const condi
     buffer clauses = {};
     bool exact = comparison_lower(job->tree, node, job->swapped, &clauses);
     if (workshop_has_memory(work, !clauses.failed) && !exact)
-        workshop_fail(work, WYTHOFF_UNDECIDED,
-                      "a comparison in the rules has too many cases, or too large a number");
+        workshop_give_up(work, WYTHOFF_LIMIT_NUMBERS,
+                         "a comparison in the rules has too many cases, or too large a number");
     const automaton *holds = automata_combine(work, job->among, BUT_NOT, job->among);
     for (size_t i = 0; holds && i < BUFFER_COUNT(&clauses, clause); i++)
         holds = fold(work, holds, EITHER,

@@ -99,7 +99,7 @@ static bool was_too_hard(const verdict *reached)
 /* A check has other limits too, such as the memory, which more states wouldn't lift. */
 static bool reached_the_cap(const verdict *reached, uint64_t cap)
 {
-    bool capped = strstr(reached->why->message, PASSED_STATE_CAP);
+    bool capped = reached->findings->limit == WYTHOFF_LIMIT_STATES;
     for (size_t i = 0; i < reached->findings->guess_count; i++)
         capped |= reached->findings->guesses[i].states >= cap;
     return capped;
