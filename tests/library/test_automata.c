@@ -1,81 +1,18 @@
 /* Each operation on automata, and each linear relation in each numeration, against plain
  * arithmetic.
  */
-#include <gmp.h>
-#include <stdlib.h>
-
 #include "automata/deduct.h"
 #include "automata/linear.h"
-#include "automata/long_numbers.h"
 #include "automata/minimise.h"
 #include "automata/single_words.h"
 #include "changed_automata.h"
-
-enum { LONGEST = 90 };
-
-/* A numeration as its definition has it. Only Pell's second place is an exception. */
-typedef struct {
-    const char *name;
-    int times[MAX_ORDER + 1]; /* up to a 0 */
-    int64_t second_place;
-} definition;
-
-static const definition definitions[] = {
-    {"fibonacci", {1, 1}, 2},
-    {"base:2", {2}, 2},
-    {"pell", {2, 1}, 2},
-    {"tribonacci", {1, 1, 1}, 2},
-    {"recurrence:2,1", {2, 1}, 3},
-    {"base:3", {3}, 3},
-    {"recurrence:2,2", {2, 2}, 3},
-    {"recurrence:3,2", {3, 2}, 4},
-    {"recurrence:2,2,1", {2, 2, 1}, 3},
-    {"recurrence:3,1,1", {3, 1, 1}, 4},
-    {"base:10", {10}, 10},
-    {"base:16", {16}, 16},
-    {"recurrence:15,7", {15, 7}, 16},
-    {"recurrence:1,1,1,1,1,1,1,1", {1, 1, 1, 1, 1, 1, 1, 1}, 2}};
-
-/* The first so many have few digits and a short recurrence, which keeps their automata small. */
-enum { QUICK_NUMERATIONS = 8 };
-
-static numeration numbers;
-static workshop work;
-static int64_t places[LONGEST];
-static size_t place_count; /* those below 2^50 */
-
-static void open_numeration(const definition *of)
-{
-    EXPECT_OK(numeration_parse(of->name, &numbers, &error));
-    work = workshop_open(&numbers, UINT64_MAX, nullptr);
-    places[0] = 1;
-    places[1] = of->second_place;
-    for (place_count = 2;; place_count++) {
-        int64_t place = of->times[MIN(place_count, MAX_ORDER)] != 0;
-        for (size_t j = 0; of->times[j] && j < place_count; j++)
-            place += of->times[j] * places[place_count - 1 - j];
-        if (place >> 50)
-            return;
-        places[place_count] = place;
-    }
-}
-
-static void close_numeration(void)
-{
-    EXPECT_OK(workshop_close(&work, &error));
-}
+#include "numerations.h"
 
 /* at[track][m] is the digit of place m. */
 typedef struct {
     size_t length;
     uint8_t at[MAX_TRACKS][LONGEST];
 } word;
-
-static void write_greedily(int64_t number, uint8_t *digits, size_t length)
-{
-    for (size_t m = length; m-- > 0; number %= places[m])
-        digits[m] = (uint8_t)(number / places[m]);
-}
 
 static int64_t sum_of(const uint8_t *digits, size_t length)
 {
@@ -152,11 +89,6 @@ TEST(the_valid_words_are_the_greedy_ones)
         }
         close_numeration();
     }
-}
-
-static int64_t random_within(int64_t size)
-{
-    return (int64_t)random_below(2 * (uint64_t)size + 1) - size;
 }
 
 static linear_relation random_relation(unsigned tracks, int64_t largest_multiple)
@@ -448,98 +380,6 @@ TEST(nothing_but_addition_passes_the_adders_check)
     close_numeration();
 }
 
-/* The greedy digits, by GMP. */
-static void assert_digits_are(const definition *of, mpz_t *long_places, const char *decimal,
-                              const uint8_t *digits, size_t length)
-{
-    mpz_t rest, digit;
-    mpz_init_set_str(rest, decimal, 10);
-    mpz_init(digit);
-    for (size_t m = length; m-- > 0; digits++) {
-        mpz_fdiv_qr(digit, rest, rest, long_places[m]);
-        if (mpz_cmp_ui(digit, *digits))
-            fail_msg("%s: digit %zu of %s", of->name, m, decimal);
-    }
-    assert_int_equal(mpz_sgn(rest), 0);
-    mpz_clears(rest, digit, nullptr);
-}
-
-static void convert_and_back(const definition *of, mpz_t *long_places, mpz_t x, mpz_t y)
-{
-    char *heaps[2] = {mpz_get_str(nullptr, 10, x), mpz_get_str(nullptr, 10, y)};
-    buffer room = {}, text = {};
-    digit_pair digits = pair_of_decimals(&work, (wythoff_heaps){heaps[0], heaps[1]}, &room);
-    assert_true(decimals_of_pair(&work, digits, &text));
-    const char *back = text.data;
-    for (int heap = 0; heap < 2; heap++, back += strlen(back) + 1) {
-        assert_digits_are(of, long_places, heaps[heap], digits.heaps[heap], digits.length);
-        assert_string_equal(back, heaps[heap]);
-        free(heaps[heap]);
-    }
-    buffer_free(&room);
-    buffer_free(&text);
-}
-
-TEST(long_numbers_are_written_greedily_and_read_back)
-{
-    enum { PLACES = 1500, HIGHEST = 1000 };
-    static mpz_t long_places[PLACES];
-    mpz_t x, y;
-    mpz_inits(x, y, nullptr);
-    for (const definition *of = definitions; of < definitions + COUNT_OF(definitions); of++) {
-        open_numeration(of);
-        for (size_t m = 0; m < PLACES; m++) {
-            mpz_init_set_si(long_places[m], m < MAX_ORDER ? places[m] : 0);
-            for (size_t j = 0; m >= MAX_ORDER && of->times[j]; j++)
-                mpz_addmul_ui(long_places[m], long_places[m - 1 - j], (unsigned)of->times[j]);
-        }
-        /* The hard cases lie next to a place value, and next to a power of 2 or of 10. */
-        for (unsigned long m = 0; m < HIGHEST; m += 1 + random_below(m / 3 + 1)) {
-            mpz_sub_ui(y, long_places[m], 1);
-            convert_and_back(of, long_places, long_places[m], y);
-            mpz_add(x, long_places[m], long_places[random_below(m + 1)]);
-            mpz_sub(y, long_places[m], long_places[random_below(m + 1)]);
-            convert_and_back(of, long_places, x, y);
-            mpz_ui_pow_ui(x, m % 2 ? 2 : 10, m % 2 ? m / 100 * 64 : m / 100 * 19);
-            mpz_sub_ui(y, x, 1);
-            convert_and_back(of, long_places, x, y);
-        }
-        for (size_t m = 0; m < PLACES; m++)
-            mpz_clear(long_places[m]);
-        close_numeration();
-    }
-    mpz_clears(x, y, nullptr);
-}
-
-TEST(a_list_of_positions_has_the_text_of_each_alone)
-{
-    for (size_t n = 0; n < QUICK_NUMERATIONS; n++) {
-        open_numeration(&definitions[n]);
-        buffer listed = {}, alone = {};
-        pair_list list = {.text = &listed};
-        /* They stay near a power of 10, so that carries run the whole way. */
-        for (int64_t power = 10; power < INT64_C(1) << 40; power *= 10)
-            for (int trial = 0; trial < 30; trial++) {
-                uint8_t digits[2][LONGEST], lowest_first[LONGEST];
-                for (int heap = 0; heap < 2; heap++) {
-                    write_greedily(power + random_within(heap ? power / 100 : 10), lowest_first,
-                                   place_count);
-                    for (size_t m = 0; m < place_count; m++)
-                        digits[heap][m] = lowest_first[place_count - 1 - m];
-                }
-                digit_pair position = {{digits[0], digits[1]}, place_count};
-                assert_true(pair_list_add(&work, &list, position));
-                assert_true(decimals_of_pair(&work, position, &alone));
-            }
-        assert_int_equal(listed.length, alone.length);
-        assert_memory_equal(listed.data, alone.data, alone.length);
-        buffer_free(&listed);
-        buffer_free(&alone);
-        buffer_free(&list.last_digits);
-        close_numeration();
-    }
-}
-
 TEST(a_count_or_a_multiple_that_would_overflow_is_a_failure)
 {
     open_numeration(&definitions[0]);
@@ -588,8 +428,6 @@ int main(void)
         cmocka_unit_test(a_position_is_read_as_its_greedy_word),
         cmocka_unit_test(the_adder_passes_its_own_check),
         cmocka_unit_test(nothing_but_addition_passes_the_adders_check),
-        cmocka_unit_test(long_numbers_are_written_greedily_and_read_back),
-        cmocka_unit_test(a_list_of_positions_has_the_text_of_each_alone),
         cmocka_unit_test(a_count_or_a_multiple_that_would_overflow_is_a_failure),
         cmocka_unit_test(after_a_failure_nothing_is_made_and_nothing_holds),
     };
