@@ -144,9 +144,11 @@ check-commands: $(BUILD)/wythoff
 
 # `make tidy/src/store/reader.c` runs clang-tidy on that file. The analyzer explores about a tenth
 # of its usual paths in each function, or it alone would take most of the tests' time.
+# It doesn't know C23's va_start, so it is shown the older one.
 tidy/%: %
 	@. scripts/toolchain.sh && $$CLANG_TIDY --quiet $< -- $(DIALECT) -Itools/wythoff $(OPENMP) $(CPPFLAGS) \
-	    -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=22000
+	    -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=22000 \
+	    '-D__builtin_c23_va_start(list,...)=__builtin_va_start(list,0)'
 tidy/tests/%: override CPPFLAGS += -D_GNU_SOURCE -Itests/packaging/toy/src
 tidy/tools/wythoff-mpi/%: override CPPFLAGS += $(addprefix -isystem,$(shell $(MPICC) --showme:incdirs))
 

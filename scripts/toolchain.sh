@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034
 # The versions that the project requires, and the names of its tools. The environment may name
 # others: `GCC=gcc-16 CLANG=clang scripts/test`. The Makefile reads this too, so it is plain sh.
 
@@ -10,6 +10,9 @@ NODE_RELEASE=26
 : "${CLANG:=clang-$CLANG_RELEASE}"
 : "${CLANG_TIDY:=clang-tidy-$CLANG_RELEASE}"
 : "${CLANG_FORMAT:=clang-format-$CLANG_RELEASE}"
+
+# An option for clang's sanitizers, so that a report has names and lines without all of LLVM.
+SYMBOLIZER=external_symbolizer_path=$(command -v addr2line)
 
 # compiler_release COMPILER...: prints "GCC 12" or "clang 14", or nothing if it is neither.
 compiler_release() {

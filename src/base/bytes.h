@@ -29,6 +29,7 @@ static inline void *buffer_extend(buffer *out, size_t bytes)
     if (out->capacity - out->length <= bytes && !buffer_reserve(out, bytes))
         return nullptr;
     out->length += bytes;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullPointerArithm): a buffer with room has data */
     return (uint8_t *)out->data + out->length - bytes;
 }
 

@@ -25,6 +25,7 @@ static inline uint64_t grundy_set_word(const grundy_set *set, uint32_t word)
 {
     /* Below the first word, the difference wraps round to a large number. */
     uint32_t place = word - set->first_word;
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): every word is set */
     return place < set->word_count ? set->words[place] : word < set->full_words ? UINT64_MAX : 0;
 }
 

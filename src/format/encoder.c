@@ -107,6 +107,7 @@ void encoder_emit(block_encoder *encoder, block_head *head, packing how, buffer 
 block_head head_for(const table_header *header, block_kind kind, uint64_t strip, unsigned lane,
                     bool last)
 {
+    /* NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): encoding comes later */
     block_head head = {.kind = kind, .strip = strip, .lane = lane, .last = last};
     ranges_clear(header->rules, head.ranges);
     return head;

@@ -36,6 +36,7 @@ static digit_pair digits_of_word(workshop *work, const buffer *word, buffer *roo
             digits[track * length + i] = (uint8_t)letter_digit(((const uint32_t *)word->data)[i],
                                                                work->numbers->digits, 2, track);
     return workshop_has_memory(work, digits != nullptr)
+               /* NOLINTNEXTLINE(clang-analyzer-core.NullPointerArithm): digits is set here */
                ? (digit_pair){{digits, digits + length}, length}
                : (digit_pair){{nullptr, nullptr}, 0};
 }

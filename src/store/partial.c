@@ -74,6 +74,7 @@ static wythoff_status lock_file(partial *work, const table_file *file, wythoff_e
     work->locked = !flock(file->fd, LOCK_EX | LOCK_NB);
     if (!work->locked && errno == EWOULDBLOCK)
         return refuse_second_run(work, error);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.StdCLibraryFunctions): the file is open */
     if ((!work->locked && !means_no_locks(errno)) || fstat(file->fd, &work->opened))
         return FAIL_ERRNO(error, WYTHOFF_SYSTEM, errno, "can't lock %s", work->path);
     /* The run that had the lock may have just renamed this very file into place. */

@@ -59,7 +59,7 @@ function solve(spec) {
     const isMove = (from, to) => GAMES[spec].some((rule) => rule(from, to));
     const options = (from) => BOARD.filter((to) => ending(from) === undefined && isMove(from, to));
     const losing = new Set();
-    for (const square of [...BOARD].sort(([x, y], [u, v]) => x + y - u - v)) {
+    for (const square of BOARD.toSorted(([x, y], [u, v]) => x + y - u - v)) {
         const reached = options(square);
         const loses = reached.length
             ? !reached.some((to) => losing.has(to))

@@ -41,6 +41,7 @@ static void close_pattern(open_heights *column, const reach *by, wythoff_positio
     for (int64_t n = 0; n < period; n++)
         pattern |= (uint128)reach_has_remainders(by, source, 64 * first_word + n) << n;
     for (int64_t length = period; length < 128; length *= 2)
+        /* NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): the period is positive */
         pattern |= pattern << length;
     for (int64_t word = first_word; pattern && word <= run.high / 64; word++) {
         *closed_word(column, word) |= (uint64_t)(pattern >> phase) & run_mask(run, word);

@@ -38,7 +38,7 @@ static wythoff_status take_printable(const char *typed, title *heading, wythoff_
     FILE *stream = fmemopen(escaped, TITLE_BYTES, "w");
     if (!stream)
         return FAIL_MEMORY(error);
-    setbuf(stream, nullptr);
+    setvbuf(stream, nullptr, _IONBF, 0);
     write_escaped(stream, typed);
     fclose(stream);
     if (strncmp(escaped, typed, TITLE_BYTES - 1) != 0 || strstr(typed, "\xEF\xBF\xBE") ||
