@@ -41,7 +41,7 @@ const TOUR = [
 for (const [colorScheme, screen] of IS_CHROMIUM ? [["light", WINDOW], ["dark", PHONE]] : []) {
     test(`axe finds no fault in any view, in the ${colorScheme} scheme`, async (t) => {
         const me = await visit(t, "--start 4,3", screen);
-        await me.page.emulateMedia({ colorScheme });
+        await me.prefers({ colorScheme });
         await me.page.evaluate(axe.source);
         for (const step of TOUR) {
             await step(me);

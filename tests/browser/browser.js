@@ -7,7 +7,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import { launch } from "puppeteer-core";
 import { makePage } from "./program.js";
 import { IS_CHROMIUM } from "./selection.js";
 import { Visitor } from "./visitor.js";
@@ -23,9 +23,13 @@ function findProgram(...names) {
 }
 
 function launchChromium() {
-    return chromium.launch({
+    return launch({
         executablePath: findProgram("chromium-headless-shell", "chromium"),
+        headless: "shell",
+        pipe: true,
         args: [
+            ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []), // root can't start it otherwise
+            "--disable-component-update",
             "--disable-background-networking",
             "--disable-quic",
             "--disable-gpu",
@@ -36,12 +40,12 @@ function launchChromium() {
 }
 
 function launchFirefox() {
-    return firefox.launch({
-        channel: "moz-firefox",
+    return launch({
+        browser: "firefox",
         executablePath: findProgram("firefox-esr", "firefox"),
         args: ["--offline"],
         env: { ...process.env, MOZ_DISABLE_NONLOCAL_CONNECTIONS: "1" },
-        firefoxUserPrefs: {
+        extraPrefsFirefox: {
             "network.dns.disabled": true,
             "network.proxy.type": 0,
             "ui.prefersReducedMotion": 1,
@@ -62,15 +66,19 @@ let visits = 0;
 
 after(async () => (await browser)?.close());
 
-async function openTab(touch) {
+async function openTab() {
     browser ??= IS_CHROMIUM ? launchChromium() : launchFirefox();
-    const emulation = { reducedMotion: "reduce", offline: true, hasTouch: touch, isMobile: touch };
-    const page = await (await browser).newPage(IS_CHROMIUM ? emulation : {});
+    // A context of its own is a window of its own, so that neither tab hides the other.
+    const page = await (await (await browser).createBrowserContext()).newPage();
+    if (IS_CHROMIUM) await page.setOfflineMode(true);
     page.on("console", (message) => faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+    page.on("request", (request) => {
+        const url = request.url();
+        if (!request.isNavigationRequest() && !url.startsWith("data:")) faults.push(url);
+    });
     // The last test's page must leave nothing behind for the next.
-    await page.addInitScript(() => {
+    await page.evaluateOnNewDocument(() => {
         if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") return;
         if (location.protocol === "file:") sessionStorage.clear();
     });
@@ -79,10 +87,12 @@ async function openTab(touch) {
 
 /** Opens `wythoff page OPTIONS` for the length of test `t`. */
 export async function visit(t, options = "", { touch = false, ...screen } = WINDOW) {
-    const page = await (tabs[touch] ??= openTab(touch));
+    const page = await (tabs[touch] ??= openTab());
     faults = [];
     t.after(() => assert.deepEqual(faults, []));
-    await page.setViewportSize(screen);
+    const me = new Visitor(page, touch);
+    await page.setViewport({ ...screen, hasTouch: touch, isMobile: touch });
+    if (IS_CHROMIUM) await me.prefers();
     await page.goto(`${pathToFileURL(makePage(options))}?visit=${++visits}`);
-    return new Visitor(page, touch);
+    return me;
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { visit } from "./browser.js";
-import { IS_CHROMIUM, sampleTest, test } from "./selection.js";
+import { sampleTest, test } from "./selection.js";
 
 const SCREENS = [
     [320, 568],
@@ -68,17 +68,8 @@ for (const [width, height] of SCREENS) {
     });
 }
 
-/** Firefox's driver can't count clicks, so there the second is sent by hand. */
-async function doubleClick(me, [left, top]) {
-    if (IS_CHROMIUM) return me.page.mouse.dblclick(left, top);
-    await me.page.mouse.click(left, top);
-    return me.page.evaluate(
-        (at) => {
-            const click = new MouseEvent("click", { ...at, detail: 2, bubbles: true });
-            document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(click);
-        },
-        { clientX: left, clientY: top },
-    );
+function doubleClick(me, [left, top]) {
+    return me.page.mouse.click(left, top, { count: 2 });
 }
 
 test("a double click does one thing, but on Next step two", async (t) => {

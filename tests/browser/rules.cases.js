@@ -113,5 +113,6 @@ test("another game has its own rules, and none of Wythoff's text or puzzles", as
     ]);
     await me.press("Puzzles");
     assert.deepEqual(await me.texts("#puzzle-list button"), ["Random"]);
-    assert.doesNotMatch(await me.page.textContent("main"), /φ|golden|Wythoff|down-left/);
+    const words = await me.page.$eval("main", (it) => it.textContent);
+    assert.doesNotMatch(words, /φ|golden|Wythoff|down-left/);
 });

@@ -3,7 +3,7 @@
 
 import { test as register } from "node:test";
 
-/** Playwright drives a stock Firefox by WebDriver BiDi, where it can't touch or emulate. */
+/** Firefox is driven by WebDriver BiDi, through which the tests neither touch nor emulate. */
 export const IS_CHROMIUM = process.env.WYTHOFF_BROWSER !== "firefox";
 
 /** A case that is in the sample too. */

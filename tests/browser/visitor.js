@@ -58,8 +58,23 @@ export class Visitor {
         await this.point(...(await this.placeOfSquare(x, y)));
     }
 
+    /** Each is a key, or one with another held down: "Shift+Tab". */
     async type(...keys) {
-        for (const key of keys) await this.page.keyboard.press(key);
+        const { keyboard } = this.page;
+        for (const chord of keys) {
+            const [, held, key] = chord.match(/^(?:(\w+)\+)?(.+)$/);
+            if (held) await keyboard.down(held);
+            await keyboard.press(key);
+            if (held) await keyboard.up(held);
+        }
+    }
+
+    /** Sets the system's preferences, in Chromium. Each visit starts with these defaults. */
+    prefers({ colorScheme = "light", reducedMotion = "reduce" } = {}) {
+        return this.page.emulateMediaFeatures([
+            { name: "prefers-color-scheme", value: colorScheme },
+            { name: "prefers-reduced-motion", value: reducedMotion },
+        ]);
     }
 
     /** Types over one of the number fields. */

@@ -40,7 +40,7 @@ test("buttons, keys and the wheel zoom, and a drag moves the board and no queen"
     await me.press("Reset the view");
     assert.equal(await zoom(), 1);
     await me.page.mouse.move(left, top);
-    await me.page.mouse.wheel(0, -250);
+    await me.page.mouse.wheel({ deltaY: -250 });
     await me.page.waitForSelector("#zoom-out[aria-disabled=false]");
 });
 
@@ -69,8 +69,7 @@ async function tapRoughly(me, x, y, turn) {
 if (IS_CHROMIUM) {
     test("the board is in its place from the first frame, and glides only later", async (t) => {
         const me = await visit(t);
-        await me.page.emulateMedia({ reducedMotion: "no-preference" });
-        t.after(() => me.page.emulateMedia({ reducedMotion: "reduce" }));
+        await me.prefers({ reducedMotion: "no-preference" });
         await me.page.reload();
         const [atFirst, onZoom] = await me.page.evaluate(async () => {
             await new Promise(requestAnimationFrame);
@@ -126,7 +125,7 @@ if (IS_CHROMIUM) {
     test("a pinch zooms", async (t) => {
         const me = await visit(t, "--size 256", FINGER);
         const [whole, [x, y]] = [await me.squarePixels(), await me.placeOfSquare(128, 128)];
-        const session = await me.page.context().newCDPSession(me.page);
+        const session = await me.page.createCDPSession();
         const touch = (type, ...offsets) =>
             session.send("Input.dispatchTouchEvent", {
                 type,
