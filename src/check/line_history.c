@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAGE_BYTES = PAGE_WORDS * sizeof(uint64_t) };
+enum { PAGE_BYTES = PAGE_WORDS * sizeof(uint64_t), COPY_WORDS = 1 + PAGE_WORDS };
 
 uint64_t line_history_memory(uint64_t pages, size_t most_spans, size_t room)
 {
@@ -13,7 +13,7 @@ uint64_t line_history_memory(uint64_t pages, size_t most_spans, size_t room)
 
 uint64_t history_view_memory(uint64_t pages, size_t room)
 {
-    return pages * sizeof(uint64_t *) + room * PAGE_BYTES;
+    return pages * sizeof(uint64_t *) + room * COPY_WORDS * sizeof(uint64_t);
 }
 
 bool line_history_init(line_history *history, uint64_t pages, size_t most_spans, size_t room)
@@ -33,7 +33,7 @@ bool history_view_init(history_view *view, line_history *history)
 {
     *view = (history_view){.history = history,
                            .own = calloc(history->pages, sizeof *view->own),
-                           .copies = malloc(history->room * PAGE_BYTES)};
+                           .copies = calloc(history->room * COPY_WORDS, sizeof(uint64_t))};
     return view->own && view->copies;
 }
 
@@ -75,7 +75,7 @@ void history_begin_writing(history_view *view, size_t span)
 uint64_t *history_add_change(history_view view, uint64_t page)
 {
     if (history_overflowed(&view))
-        return view.copies; /* which nothing reads in this step */
+        return view.copies + 1; /* which nothing reads in this step */
     size_t *count = &view.history->change_counts[view.span];
     page_change *added = &changes_of(view.history, view.span)[(*count)++];
     added->page = page;
@@ -139,7 +139,7 @@ void history_begin_reading(history_view *view, size_t span)
     view->span = span;
     for (size_t i = 0; i < view->history->change_counts[span]; i++)
         view->own[changes[i].page] =
-            memcpy(view->copies + i * PAGE_WORDS, changes[i].words, PAGE_BYTES);
+            memcpy(view->copies + i * COPY_WORDS + 1, changes[i].words, PAGE_BYTES);
 }
 
 /* The page as the span sees it. */

@@ -49,7 +49,7 @@ typedef struct {
     line_history *history;
     size_t span;
     uint64_t **own;   /* for each page that the span changes, the words to use; else nullptr */
-    uint64_t *copies; /* room for those in step 3 */
+    uint64_t *copies; /* room for those in step 3, each after a word that stays 0 */
 } history_view;
 
 uint64_t line_history_memory(uint64_t pages, size_t most_spans, size_t room);
@@ -116,11 +116,13 @@ static inline uint64_t history_window(const history_view *view, uint64_t first)
     return words[word] >> first % 64 | words[word + 1] << 1 << ~first % 64;
 }
 
-/* The view's own word for a line that the span closed in step 1. Setting the line's bit there
- * closes it again, for this view alone. */
-static inline uint64_t *history_own_word(const history_view *view, uint64_t line)
+/* Closes again, for this view alone, a line that the span closed in step 1. Returns the window that
+ * ended with that line just before; but in it, lines of the page below seem open. */
+static inline uint64_t history_close_again(const history_view *view, uint64_t line)
 {
-    return &view->own[line / PAGE_LINES][line / 64 % PAGE_WORDS];
+    uint64_t *word = view->own[line / PAGE_LINES] + line / 64 % PAGE_WORDS, before = *word;
+    *word = before | UINT64_C(1) << line % 64;
+    return before << ~line % 64 | word[-1] >> 1 >> line % 64;
 }
 
 /* The first open line from `line` on; or `limit`, if there is none below that. */

@@ -49,16 +49,14 @@ static uint64_t next_varint(const uint8_t **at)
 static bool takes_all(listed_step *steps, size_t listed, byte_source numbers, size_t count,
                       unsigned width)
 {
-    size_t taken = 0;
-    for (size_t i = 0; i < count && taken < listed; i++) {
-        uint64_t number = width ? numbers.at[i * width / 8] >> i * width % 8 & low_bits(width)
-                                : next_varint(&numbers.at);
-        if (!steps[number].taken) {
-            steps[number].taken = true;
-            taken++;
-        }
-    }
-    return taken == listed;
+    for (size_t i = 0; width && i < count; i++)
+        steps[numbers.at[i * width / 8] >> i * width % 8 & low_bits(width)].taken = true;
+    for (const uint8_t *at = numbers.at; !width && at < numbers.at + numbers.left;)
+        steps[__builtin_expect(*at < 128, 1) ? *at++ : next_varint(&at)].taken = true;
+    for (size_t i = 0; i < listed; i++)
+        if (!steps[i].taken)
+            return false;
+    return true;
 }
 
 static int compare_steps(const void *first, const void *second)
@@ -69,10 +67,23 @@ static int compare_steps(const void *first, const void *second)
     return (a->dy > b->dy) - (a->dy < b->dy);
 }
 
+/* Most steps are short, and are ticked off in a grid. The rest are sorted. */
 static bool lists_one_twice(listed_step *steps, size_t listed)
 {
-    qsort(steps, listed, sizeof *steps, compare_steps);
-    for (size_t i = 1; i < listed; i++)
+    enum { WIDTH = 64, HEIGHT = 512 };
+    uint64_t ticked[WIDTH * HEIGHT / 64] = {};
+    size_t long_ones = 0;
+    for (size_t i = 0; i < listed; i++) {
+        uint64_t place = steps[i].dx * HEIGHT + steps[i].dy;
+        if (steps[i].dx >= WIDTH || steps[i].dy >= HEIGHT)
+            steps[long_ones++] = steps[i];
+        else if (bit_get(ticked, place))
+            return true;
+        else
+            bit_set(ticked, place);
+    }
+    qsort(steps, long_ones, sizeof *steps, compare_steps);
+    for (size_t i = 1; i < long_ones; i++)
         if (!compare_steps(&steps[i - 1], &steps[i]))
             return true;
     return false;

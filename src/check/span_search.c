@@ -45,25 +45,29 @@ static uint64_t learn_run(const stored_span *span, size_t direction, uint64_t li
     return run->to = history_next_open(span->view, MAX(run->to, to), UINT64_MAX);
 }
 
-/* The end of the run that row y lies in; or y, if it lies in none. Row 0 is on line first[d]. */
+/* The end of the run that row y lies in; or y, if it lies in none. Row 0 is on line first[d]. A run
+ * that seems to end below row `top` is first brought up to date. */
 ALWAYS_INLINE uint64_t end_of_run(const history_view *view, closed_so_far *known,
-                                  const uint64_t *first, uint64_t y)
+                                  const uint64_t *first, uint64_t y, uint64_t top)
 {
     for (closed_run *run = known->runs; run < known->runs + known->run_count; run++) {
         uint64_t line = first[run->direction] + y;
         if (line >= run->from && line < run->to) {
-            run->to += closed_at_bottom(history_window(view, run->to));
+            if (y + run->to - line < top)
+                run->to += closed_at_bottom(history_window(view, run->to));
             return y + run->to - line;
         }
     }
     return y;
 }
 
-/* The first row from y up whose window the lines leave a gap in; or the end of a run before it. */
-static uint64_t skip_closed_windows(const stored_span *span, const uint64_t *first, uint64_t y)
+/* The first row from y up whose window the lines leave a gap in; or the end of a run before it; or
+ * something from `top` up. */
+static uint64_t skip_closed_windows(const stored_span *span, const uint64_t *first, uint64_t y,
+                                    uint64_t top)
 {
     size_t directions = QUEEN_DIRECTIONS + span->lines->slide_count;
-    for (; y < span->lines->height && pace_step(span->loop, 1); y += 64) {
+    for (; y < top && pace_step(span->loop, 1); y += 64) {
         uint64_t closed = 0;
         for (size_t d = 0; d < directions; d++) {
             uint64_t window = history_window(span->view, first[d] + y);
@@ -74,20 +78,32 @@ static uint64_t skip_closed_windows(const stored_span *span, const uint64_t *fir
         if (closed != UINT64_MAX)
             return y;
     }
-    return span->lines->height;
+    return top;
 }
 
 /* ---- Columns -------------------------------------------------------------------------------- */
 
-/* What the search of a column needs at hand. The counts are constants for the commonest games. */
+/* 64 columns, and what their search needs at hand. A column is known by its place i among them. */
 typedef struct {
-    size_t slides, leaps, lower_levels;
+    const stored_span *span;
     history_view view;
-    uint64_t *first;        /* for each direction, the line of row 0 */
-    const uint64_t *stored; /* the column's place among the stored rows */
-    const move *leap_moves;
-    size_t level_stride;
-} column_search;
+    uint64_t x, first_diagonal, first_row;
+    uint64_t lowest;        /* all the diagonals below it are closed */
+    const uint64_t *stored; /* rows */
+    uint64_t windows[64];   /* see start_windows() */
+
+    /* A slide's line of row 0 is at_row_0[i] + shift. */
+    const uint64_t *at_row_0[MAX_MOVES];
+    uint64_t shift[MAX_MOVES];
+} column_group;
+
+/* The line of direction d through row 0 of column i. */
+ALWAYS_INLINE uint64_t first_line(const column_group *group, size_t d, uint64_t i)
+{
+    if (d >= QUEEN_DIRECTIONS)
+        return group->at_row_0[d - QUEEN_DIRECTIONS][i] + group->shift[d - QUEEN_DIRECTIONS];
+    return d == ROWS ? group->first_row : group->first_diagonal - group->x - i;
+}
 
 /* A stored row of 0 stands for no pair, and is below every window even after a leap. */
 ALWAYS_INLINE uint64_t bit_in_window(uint64_t row, uint64_t y)
@@ -95,120 +111,164 @@ ALWAYS_INLINE uint64_t bit_in_window(uint64_t row, uint64_t y)
     return (uint64_t)(row - y < 64) << (row - y) % 64;
 }
 
-/* The rows from y to y + 63 that are ruled out of the level by anything but the diagonals. */
-ALWAYS_INLINE uint64_t ruled_out(const column_search *column, uint64_t y)
+/* The rows from y to y + 63 that a leap or a lower level rules out. */
+ALWAYS_INLINE uint64_t ruled_out_singly(const stored_span *span, const uint64_t *stored, uint64_t y)
 {
+    const move_shapes *shapes = span->lines->shapes;
     uint64_t closed = 0;
-#pragma GCC unroll 4
-    for (size_t d = ROWS; d < QUEEN_DIRECTIONS + column->slides; d++)
-        closed |= history_window(&column->view, column->first[d] + y);
-#pragma GCC unroll 2
-    for (size_t i = 0; i < column->leaps; i++) {
-        move leap = column->leap_moves[i];
-        closed |= bit_in_window(*(column->stored - leap.dx) + leap.dy, y);
-    }
-    for (size_t below = 1; below <= column->lower_levels; below++)
-        closed |= bit_in_window(*(column->stored - below * column->level_stride), y);
+    for (const move *leap = shapes->leaps; leap < shapes->leaps + shapes->leap_count; leap++)
+        closed |= bit_in_window(*(stored - leap->dx) + leap->dy, y);
+    for (size_t below = 1; below <= span->level; below++)
+        closed |= bit_in_window(*(stored - below * span->level_stride), y);
     return closed;
 }
 
-/* The first row from y up that nothing rules out; or something from the height up. */
-ALWAYS_INLINE uint64_t search_higher(const stored_span *span, const column_search *column,
-                                     uint64_t y)
+/* Whether all the rows of column i below `top` are ruled out. */
+ALWAYS_INLINE bool closed_up_to(column_group *group, size_t directions, uint64_t i, uint64_t top)
 {
-    const uint64_t height = span->lines->height;
-    for (uint64_t start = y; y < height; y += 64) {
-        /* A run's end may be far behind, so a second miss goes the slow way, which mends that. */
-        uint64_t past = y == start ? end_of_run(&column->view, span->known, column->first, y) : y;
-        y = past > y ? past : skip_closed_windows(span, column->first, y);
-        if (y >= height)
-            break;
-        uint64_t closed =
-            history_window(&column->view, column->first[DIAGONALS] + y) | ruled_out(column, y);
-        if (closed != UINT64_MAX)
-            return y + (uint64_t)__builtin_ctzll(~closed);
+    const stored_span *span = group->span;
+    uint64_t first[MOST_DIRECTIONS], y = group->x + i + group->lowest;
+#pragma GCC unroll 4
+    for (size_t d = 0; d < directions; d++)
+        first[d] = first_line(group, d, i);
+    uint64_t closed = history_window(&group->view, first[DIAGONALS] + y);
+    group->lowest += closed_at_bottom(closed);
+    for (;;) {
+#pragma GCC unroll 4
+        for (size_t d = ROWS; d < directions; d++)
+            closed |= history_window(&group->view, first[d] + y);
+        if (__builtin_expect(closed != UINT64_MAX, 0))
+            closed |= ruled_out_singly(span, group->stored + i, y);
+        if (__builtin_expect(closed != UINT64_MAX, 0))
+            return y + (uint64_t)__builtin_ctzll(~closed) >= top;
+        y += 64;
+        uint64_t past = end_of_run(&group->view, span->known, first, y, top);
+        y = past > y ? past : skip_closed_windows(span, first, y, top);
+        if (y >= top)
+            return true;
+        closed = history_window(&group->view, first[DIAGONALS] + y);
     }
-    return y;
 }
 
-ALWAYS_INLINE bool search_columns(const stored_span *span, size_t slides, size_t leaps,
-                                  size_t level)
+/* ---- Groups of columns ---------------------------------------------------------------------- */
+
+constexpr uint64_t ONLY_LAST_OPEN = UINT64_MAX >> 1; /* a right pair's window */
+
+/* For each column, its window's bit for the row that is `rise` above the one in `others`. */
+ALWAYS_INLINE void add_to_windows(uint64_t *restrict windows, const uint64_t *stored,
+                                  const uint64_t *others, uint64_t rise)
+{
+    typedef uint64_t four_words __attribute__((vector_size(32), aligned(8), may_alias));
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 64; i += 4) {
+        four_words place =
+            *(const four_words *)&others[i] + (rise + 63) - *(const four_words *)&stored[i];
+        *(four_words *)&windows[i] |= (four_words)(place >> 6 == 0) >> 63 << (place & 63);
+    }
+}
+
+/* Starts the windows that end at the stored rows, with what leaps and lower levels rule out. No
+ * column waits for another here, so they are taken four at a time. */
+ALWAYS_INLINE void start_windows(column_group *group)
+{
+    const stored_span *span = group->span;
+    const move_shapes *shapes = span->lines->shapes;
+    const uint64_t *stored = group->stored;
+    for (size_t i = 0; i < 64; i++)
+        group->windows[i] = 0;
+    for (const move *leap = shapes->leaps; leap < shapes->leaps + shapes->leap_count; leap++)
+        add_to_windows(group->windows, stored, stored - leap->dx, leap->dy);
+    for (size_t below = 1; below <= span->level; below++)
+        add_to_windows(group->windows, stored, stored - below * span->level_stride, 0);
+}
+
+ALWAYS_INLINE void start_group(column_group *group, size_t directions, uint64_t x)
+{
+    const stored_span *span = group->span;
+    group->x = x;
+    group->stored = span->rows + (x - span->x);
+    /* A slide's line of row 0 falls by dy with each dx columns. */
+    for (size_t d = 0; d < directions - QUEEN_DIRECTIONS; d++) {
+        move slide = span->lines->slides[d].index.slide;
+        group->at_row_0[d] = span->lines->slides[d].at_row_0 + x % slide.dx;
+        group->shift[d] = span->level * span->lines->per_level - x / slide.dx * slide.dy;
+    }
+    start_windows(group);
+    group->lowest +=
+        closed_at_bottom(history_window(&group->view, group->first_diagonal + group->lowest));
+}
+
+/* Goes through the *open columns, closing each pair's lines, until a window doesn't settle one.
+ * That column stays in *open, and its window is returned. This loop is apart so that it fits in
+ * registers. */
+ALWAYS_INLINE uint64_t close_pairs(column_group *group, size_t directions, uint64_t *open)
+{
+    const history_view view = group->view;
+    const uint64_t settled_up_to = group->x + group->lowest + 63;
+    uint64_t left = *open, window = 0;
+    for (; left; left &= left - 1) {
+        uint64_t i = (uint64_t)__builtin_ctzll(left), row = group->stored[i];
+        if (!row)
+            break;
+        window = group->windows[i];
+#pragma GCC unroll 4
+        for (size_t d = 0; d < directions; d++)
+            window |= history_close_again(&view, first_line(group, d, i) + row);
+        if (window != ONLY_LAST_OPEN || row - i > settled_up_to)
+            break;
+    }
+    *open = left;
+    return window;
+}
+
+/* Whether a column that close_pairs() stopped at is right. Its window may have missed some lines of
+ * another page, but never the pair's own. */
+ALWAYS_INLINE bool settle_column(column_group *group, size_t directions, uint64_t i,
+                                 uint64_t window)
+{
+    uint64_t row = group->stored[i], top = window == ONLY_LAST_OPEN ? row - 63 : row;
+    if (row && window >> 63)
+        return false;
+    return closed_up_to(group, directions, i, row ? top : group->span->lines->height);
+}
+
+/* `directions` repeats the lines' own count, so that it can be a constant. */
+ALWAYS_INLINE bool search_columns(const stored_span *span, size_t directions)
 {
     const span_lines *lines = span->lines;
-    const uint64_t base = level * lines->per_level, height = lines->height;
-    const uint64_t first_diagonal = base + lines->first_diagonal;
-    uint64_t first[MOST_DIRECTIONS], lowest = span->known->closed_diagonals, found = 0, wrong = 0;
-    column_search column = {slides,
-                            leaps,
-                            level,
-                            *span->view,
-                            first,
-                            nullptr,
-                            lines->shapes->leaps,
-                            span->level_stride};
-    first[ROWS] = base + lines->first_row;
-
-    for (uint64_t word = span->x; word < span->end && word + lowest < height; word += 64) {
-        /* A slide's line of row 0 falls by dy with each dx columns. */
-        const uint64_t *at_row_0[MAX_MOVES], *stored = span->rows + (word - span->x);
-        uint64_t shift[MAX_MOVES];
-#pragma GCC unroll 2
-        for (size_t d = 0; d < slides; d++) {
-            move slide = lines->slides[d].index.slide;
-            at_row_0[d] = lines->slides[d].at_row_0 + word % slide.dx;
-            shift[d] = base - word / slide.dx * slide.dy;
-        }
-        uint64_t open = ~history_window(&column.view, first[ROWS] + word);
-        if (span->end - word < 64)
-            open &= (UINT64_C(1) << (span->end - word)) - 1;
-        for (; open; open &= open - 1) {
-            uint64_t i = (uint64_t)__builtin_ctzll(open), x = word + i, y = x + lowest;
-            column.stored = stored + i;
-            first[DIAGONALS] = first_diagonal - x;
-#pragma GCC unroll 2
-            for (size_t d = 0; d < slides; d++)
-                first[QUEEN_DIRECTIONS + d] = at_row_0[d][i] + shift[d];
-
-            uint64_t closed = history_window(&column.view, first_diagonal + lowest);
-            lowest += closed_at_bottom(closed);
-            closed |= ruled_out(&column, y);
-
-            /* The stored row chooses the way, and its lines are the ones closed. So the next column
-             * can begin before the windows have had their say. */
-            uint64_t row = *column.stored;
-            if (row - y < 63) {
-                wrong |= closed_at_bottom(closed) ^ (row - y);
-            } else {
-                y = closed != UINT64_MAX ? y + (uint64_t)__builtin_ctzll(~closed)
-                                         : search_higher(span, &column, y + 64);
-                wrong |= (y < height ? y : 0) ^ row;
-                if (!row)
-                    continue;
-            }
-            uint64_t *words[MOST_DIRECTIONS]; /* all found first, so that no load awaits a store */
-#pragma GCC unroll 4
-            for (size_t d = 0; d < QUEEN_DIRECTIONS + slides; d++)
-                words[d] = history_own_word(&column.view, first[d] + row);
-#pragma GCC unroll 4
-            for (size_t d = 0; d < QUEEN_DIRECTIONS + slides; d++)
-                *words[d] |= UINT64_C(1) << (first[d] + row) % 64;
-            found++;
+    const uint64_t base = span->level * lines->per_level;
+    column_group group = {.span = span,
+                          .view = *span->view,
+                          .first_diagonal = base + lines->first_diagonal,
+                          .first_row = base + lines->first_row,
+                          .lowest = span->known->closed_diagonals};
+    uint64_t found = 0;
+    for (uint64_t x = span->x; x < span->end && x + group.lowest < lines->height; x += 64) {
+        start_group(&group, directions, x);
+        uint64_t open = ~history_window(&group.view, group.first_row + x);
+        if (span->end - x < 64)
+            open &= (UINT64_C(1) << (span->end - x)) - 1;
+        found += (uint64_t)__builtin_popcountll(open);
+        for (;; open &= open - 1) {
+            uint64_t window = close_pairs(&group, directions, &open);
+            if (!open)
+                break;
+            uint64_t i = (uint64_t)__builtin_ctzll(open);
+            found -= !group.stored[i];
+            if (!settle_column(&group, directions, i, window))
+                return false;
         }
     }
-    span->known->closed_diagonals = lowest;
-    return !wrong && found == span->pair_count;
+    span->known->closed_diagonals = group.lowest;
+    return found == span->pair_count;
 }
 
 ALWAYS_INLINE bool search_span(const stored_span *span)
 {
-    size_t slides = span->lines->slide_count, leaps = span->lines->shapes->leap_count;
-    if (slides == 0 && leaps == 0)
-        return search_columns(span, 0, 0, span->level);
-    if (slides == 0 && leaps == 2 && span->level == 0)
-        return search_columns(span, 0, 2, 0);
-    if (slides == 2 && leaps == 0 && span->level == 0)
-        return search_columns(span, 2, 0, 0);
-    return search_columns(span, slides, leaps, span->level);
+    size_t directions = QUEEN_DIRECTIONS + span->lines->slide_count;
+    if (directions == 2)
+        return search_columns(span, 2);
+    return directions == 4 ? search_columns(span, 4) : search_columns(span, directions);
 }
 
 static bool search_span_portable(const stored_span *span)

@@ -1,13 +1,22 @@
 /* Holding one level's pairs in a span against the lines that were closed before it.
  *
  * Under the queen's moves a column has at most one pair: none if a mirror image has closed the
- * column, and else its first row that has no move to a pair. The search for that row starts at the
- * lowest open diagonal, and takes 64 rows at a time. If they are all closed it jumps over a *run*,
- * which is a stretch of one direction's lines that is known to be closed. Take gdwn:1,2, in a
- * column whose pair is in the upper beam:
+ * column, and else its first row that has no move to a pair. A checker needn't look for that row,
+ * since the table names it. It looks at the *window* of 64 rows that ends there, where all must be
+ * closed but the last, and then closes the pair's own lines. Take Maharaja Nim's pair (8, 13), with
+ * a window of only five rows:
+ *
+ *     row         9  10  11  12  13
+ *     diagonals   x  x   x   x   .
+ *     rows        .  x   .   .   .
+ *
+ * If the window reaches down to the lowest open diagonal, the column is settled. If not, as in an
+ * upper beam, the rows between are searched 64 at a time. Where those are all closed the search
+ * jumps over a *run*, which is a stretch of one direction's lines that is known to be closed. Under
+ * gdwn:1,2:
  *
  *     from row   x                1.48 x                                  2.25 x
- *                | diagonals      | 64 rows  | a run of slope 2           | 64 rows, with the pair
+ *                | diagonals      | 64 rows  | a run of slope 2           | the window
  *
  * Lines stay closed, so a run serves the later columns too, and grows at both ends as they need it.
  */
@@ -36,8 +45,8 @@ typedef struct {
     unsigned level;
     uint64_t x, end; /* x is a multiple of 64 */
 
-    /* As span_read() leaves them, and as far back as a leap reaches. The rows of the level below
-     * lie `level_stride` before. */
+    /* As span_read() leaves them, as far back as a leap reaches, and with room up to a multiple
+     * of 64. The rows of the level below lie `level_stride` before. */
     const uint64_t *rows;
     size_t level_stride;
     uint64_t pair_count; /* which tells if a column has two */

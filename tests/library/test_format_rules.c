@@ -116,6 +116,18 @@ TEST(the_listed_steps_are_the_distinct_steps_and_zeros_fill_the_last_byte)
     REFUSED(mismatch, head, PAYLOAD(0, 0, 2, 1, 4, 2, 6, 0x02, 0));
 }
 
+TEST(a_long_step_is_listed_once_too)
+{
+    start_table(1000, 1000, WYTHOFF_LAYOUT_AUTO, 0);
+    block_head head = head_of(ENCODING_STEPS, PAYLOAD(0, 0, 1, 2));
+    wythoff_position higher[] = {{2, 258}, {3, 514}};
+    ranges_cover(header.rules, head.ranges, higher, 2);
+    head.pairs += 2;
+    /* The bytes 128, 4 are a dy of 256. */
+    PASSES(head, PAYLOAD(0, 0, 2, 1, 4, 1, 128, 4, 0x06));
+    REFUSED("a step twice", head, PAYLOAD(0, 0, 3, 1, 128, 4, 1, 4, 1, 128, 4, 0x21));
+}
+
 TEST(more_than_16_steps_are_held_to_the_same_rule)
 {
     start_table(200, 200, WYTHOFF_LAYOUT_AUTO, 0);
@@ -268,6 +280,7 @@ int main(void)
         cmocka_unit_test(a_dense_block_has_its_columns_and_nothing_more),
         cmocka_unit_test(in_the_dense_layout_a_tile_has_its_own_size_and_no_bit_off_the_board),
         cmocka_unit_test(the_listed_steps_are_the_distinct_steps_and_zeros_fill_the_last_byte),
+        cmocka_unit_test(a_long_step_is_listed_once_too),
         cmocka_unit_test(more_than_16_steps_are_held_to_the_same_rule),
         cmocka_unit_test(pairs_are_in_order_and_not_below_the_diagonal),
         cmocka_unit_test(units_start_at_one_bit_and_grow_up_to_the_number_of_steps),
