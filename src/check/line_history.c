@@ -154,27 +154,37 @@ static const uint64_t *page_in(const history_view *view, uint64_t page)
     return change ? change->words : history->words + page * PAGE_WORDS;
 }
 
-static uint64_t word_in(const history_view *view, uint64_t word)
+const uint64_t *history_far_words(const history_view *view, uint64_t first, size_t count,
+                                  uint64_t *spare)
 {
-    return page_in(view, word / PAGE_WORDS)[word % PAGE_WORDS];
+    const uint64_t *words = page_in(view, first / PAGE_WORDS) + first % PAGE_WORDS;
+    size_t in_page = PAGE_WORDS - first % PAGE_WORDS;
+    if (count <= in_page)
+        return words;
+    memcpy(spare, words, in_page * sizeof *words);
+    memcpy(spare + in_page, page_in(view, first / PAGE_WORDS + 1),
+           (count - in_page) * sizeof *words);
+    return spare;
 }
 
 uint64_t history_far_window(history_view view, uint64_t line)
 {
-    uint128 both = (uint128)word_in(&view, line / 64 + 1) << 64 | word_in(&view, line / 64);
-    return (uint64_t)(both >> line % 64);
+    uint64_t spare[2];
+    const uint64_t *words = history_far_words(&view, line / 64, 2, spare);
+    return words[0] >> line % 64 | words[1] << 1 << ~line % 64;
 }
 
-uint64_t history_next_open(const history_view *view, uint64_t line, uint64_t limit)
+uint64_t history_next_open(const history_view *view, uint64_t places, uint64_t line, uint64_t limit)
 {
     const line_history *history = view->history;
     for (uint64_t page = line / PAGE_LINES; line < limit; line = ++page * PAGE_LINES) {
         if (history->full[page] && !history->first_change[page])
             continue;
         const uint64_t *words = page_in(view, page);
-        uint64_t word = line / 64 % PAGE_WORDS, open = ~words[word] & UINT64_MAX << line % 64;
+        uint64_t word = line / 64 % PAGE_WORDS,
+                 open = ~words[word] & places & UINT64_MAX << line % 64;
         while (!open && ++word < PAGE_WORDS && page * PAGE_LINES + 64 * word < limit)
-            open = ~words[word];
+            open = ~words[word] & places;
         if (open)
             return MIN(page * PAGE_LINES + 64 * word + (uint64_t)__builtin_ctzll(open), limit);
     }

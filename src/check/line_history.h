@@ -116,6 +116,20 @@ static inline uint64_t history_window(const history_view *view, uint64_t first)
     return words[word] >> first % 64 | words[word + 1] << 1 << ~first % 64;
 }
 
+/* history_words()'s slow path. */
+const uint64_t *history_far_words(const history_view *view, uint64_t first, size_t count,
+                                  uint64_t *spare);
+
+/* So many words from word number `first` on. If they lie in two pages, they are copied to `spare`.
+ */
+static inline const uint64_t *history_words(const history_view *view, uint64_t first, size_t count,
+                                            uint64_t *spare)
+{
+    const uint64_t *words = view->own[first / PAGE_WORDS];
+    bool at_hand = words && first % PAGE_WORDS + count <= PAGE_WORDS;
+    return at_hand ? words + first % PAGE_WORDS : history_far_words(view, first, count, spare);
+}
+
 /* Closes again, for this view alone, a line that the span closed in step 1. Returns the window that
  * ended with that line just before; but in it, lines of the page below seem open. */
 static inline uint64_t history_close_again(const history_view *view, uint64_t line)
@@ -125,7 +139,9 @@ static inline uint64_t history_close_again(const history_view *view, uint64_t li
     return before << ~line % 64 | word[-1] >> 1 >> line % 64;
 }
 
-/* The first open line from `line` on; or `limit`, if there is none below that. */
-uint64_t history_next_open(const history_view *view, uint64_t line, uint64_t limit);
+/* The first open line from `line` on, among those that `places` picks from each word; or `limit`,
+ * if there is none below that. */
+uint64_t history_next_open(const history_view *view, uint64_t places, uint64_t line,
+                           uint64_t limit);
 
 #endif

@@ -6,79 +6,67 @@
 /* The directions that cross a column. The other slides follow these two. */
 enum { DIAGONALS, ROWS, QUEEN_DIRECTIONS, MOST_DIRECTIONS = QUEEN_DIRECTIONS + MAX_MOVES };
 
-/* How many lines at the bottom of a window are closed, up to 63; and how many at its top. */
-ALWAYS_INLINE uint64_t closed_at_bottom(uint64_t window)
-{
-    return (uint64_t)__builtin_ctzll(~window | UINT64_C(1) << 63);
-}
+/* Where many windows in a row are closed, so many are read at a time. */
+enum { STRETCH_WORDS = 16, STRETCH_ROWS = 64 * STRETCH_WORDS };
 
-ALWAYS_INLINE uint64_t closed_at_top(uint64_t window)
-{
-    return (uint64_t)__builtin_clzll(~window | 1);
-}
+typedef uint64_t four_words __attribute__((vector_size(32), aligned(8), may_alias));
 
-/* ---- Runs ----------------------------------------------------------------------------------- */
+/* ---- Stretches ------------------------------------------------------------------------------ */
 
-static closed_run *add_run(closed_so_far *known)
+/* Adds one direction's lines, from `line` on, to a stretch's windows. Returns the places that they
+ * close in every window. */
+ALWAYS_INLINE uint64_t add_to_stretch(uint64_t *windows, const history_view *view, uint64_t line)
 {
-    bool has_room = known->run_count < MOST_RUNS;
-    return &known->runs[has_room ? known->run_count++ : known->next_replaced++ % MOST_RUNS];
-}
-
-/* Notes the run through `line`, which begins a closed window, and returns its end. Where it meets a
- * known run, that one grows, and isn't gone through again. */
-static uint64_t learn_run(const stored_span *span, size_t direction, uint64_t line)
-{
-    closed_so_far *known = span->known;
-    closed_run *run = nullptr; /* the lowest that ends above the line, or just below it */
-    for (closed_run *each = known->runs; each < known->runs + known->run_count; each++)
-        if (each->direction == direction && each->to + 128 > line &&
-            (!run || each->from < run->from))
-            run = each;
-    uint64_t from = line < 64 ? line : line - closed_at_top(history_window(span->view, line - 64));
-    uint64_t to = history_next_open(span->view, line, run ? MAX(run->from, line) : UINT64_MAX);
-    if (!run || to < run->from || from > run->to) {
-        run = add_run(known);
-        *run = (closed_run){direction, from, to};
+    uint64_t spare[STRETCH_WORDS + 1];
+    const uint64_t *words = history_words(view, line / 64, STRETCH_WORDS + 1, spare);
+    four_words common = ~(four_words){};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < STRETCH_WORDS; i += 4) {
+        four_words closed = *(const four_words *)&words[i] >> line % 64 |
+                            *(const four_words *)&words[i + 1] << 1 << ~line % 64;
+        *(four_words *)&windows[i] |= closed;
+        common &= closed;
     }
-    run->from = MIN(run->from, from);
-    return run->to = history_next_open(span->view, MAX(run->to, to), UINT64_MAX);
+    return common[0] & common[1] & common[2] & common[3];
 }
 
-/* The end of the run that row y lies in; or y, if it lies in none. Row 0 is on line first[d]. A run
- * that seems to end below row `top` is first brought up to date. */
-ALWAYS_INLINE uint64_t end_of_run(const history_view *view, closed_so_far *known,
-                                  const uint64_t *first, uint64_t y, uint64_t top)
+/* The end of the run in which direction d closes those places of each window, from row y up. */
+static uint64_t end_of_run(const stored_span *span, const uint64_t *first, size_t d, uint64_t y,
+                           uint64_t places)
 {
-    for (closed_run *run = known->runs; run < known->runs + known->run_count; run++) {
-        uint64_t line = first[run->direction] + y;
-        if (line >= run->from && line < run->to) {
-            if (y + run->to - line < top)
-                run->to += closed_at_bottom(history_window(view, run->to));
-            return y + run->to - line;
-        }
-    }
-    return y;
+    return runs_next_open(&span->known->runs, span->view, d, first[d] + y, places) - first[d];
 }
 
-/* The first row from y up whose window the lines leave a gap in; or the end of a run before it; or
- * something from `top` up. */
-static uint64_t skip_closed_windows(const stored_span *span, const uint64_t *first, uint64_t y,
-                                    uint64_t top)
+/* Goes up from row y while the lines close all rows. It stops at a window that they leave a gap in,
+ * at the end of a run, or somewhere from `top` up. */
+ALWAYS_INLINE uint64_t skip_closed_rows(const stored_span *span, size_t directions,
+                                        const uint64_t *first, uint64_t y, uint64_t top)
 {
-    size_t directions = QUEEN_DIRECTIONS + span->lines->slide_count;
-    for (; y < top && pace_step(span->loop, 1); y += 64) {
-        uint64_t closed = 0;
+    while (y < top && pace_step(span->loop, 1)) {
+        uint64_t windows[STRETCH_WORDS] = {}, common = ALL_PLACES;
+        size_t even = directions, odd = directions; /* one that closes every such row */
+#pragma GCC unroll 4
         for (size_t d = 0; d < directions; d++) {
-            uint64_t window = history_window(span->view, first[d] + y);
-            if (window == UINT64_MAX)
-                return learn_run(span, d, first[d] + y) - first[d];
-            closed |= window;
+            uint64_t places = add_to_stretch(windows, span->view, first[d] + y);
+            if (places == ALL_PLACES)
+                return end_of_run(span, first, d, y, ALL_PLACES);
+            even = ~places & EVEN_PLACES ? even : d;
+            odd = ~places & ODD_PLACES ? odd : d;
         }
-        if (closed != UINT64_MAX)
-            return y;
+        if (even < directions && odd < directions) {
+            uint64_t evens_end = end_of_run(span, first, even, y, EVEN_PLACES);
+            uint64_t odds_end = end_of_run(span, first, odd, y, ODD_PLACES);
+            y = MIN(evens_end, odds_end);
+            continue;
+        }
+        for (size_t i = 0; i < STRETCH_WORDS; i++)
+            common &= windows[i];
+        for (size_t i = 0; common != ALL_PLACES; i++)
+            if (windows[i] != ALL_PLACES)
+                return y + 64 * i;
+        y += STRETCH_ROWS;
     }
-    return top;
+    return MAX(y, top);
 }
 
 /* ---- Columns -------------------------------------------------------------------------------- */
@@ -142,8 +130,8 @@ ALWAYS_INLINE bool closed_up_to(column_group *group, size_t directions, uint64_t
         if (__builtin_expect(closed != UINT64_MAX, 0))
             return y + (uint64_t)__builtin_ctzll(~closed) >= top;
         y += 64;
-        uint64_t past = end_of_run(&group->view, span->known, first, y, top);
-        y = past > y ? past : skip_closed_windows(span, first, y, top);
+        uint64_t past = runs_jump(&span->known->runs, &group->view, first, y, top);
+        y = past > y ? past : skip_closed_rows(span, directions, first, y, top);
         if (y >= top)
             return true;
         closed = history_window(&group->view, first[DIAGONALS] + y);
@@ -158,7 +146,6 @@ constexpr uint64_t ONLY_LAST_OPEN = UINT64_MAX >> 1; /* a right pair's window */
 ALWAYS_INLINE void add_to_windows(uint64_t *restrict windows, const uint64_t *stored,
                                   const uint64_t *others, uint64_t rise)
 {
-    typedef uint64_t four_words __attribute__((vector_size(32), aligned(8), may_alias));
 #pragma GCC unroll 4
     for (size_t i = 0; i < 64; i += 4) {
         four_words place =
@@ -288,7 +275,7 @@ bool span_is_right(const stored_span *span)
     const span_lines *lines = span->lines;
     uint64_t first = span->level * lines->per_level + lines->first_diagonal;
     uint64_t *lowest = &span->known->closed_diagonals;
-    *lowest = history_next_open(span->view, first + *lowest, UINT64_MAX) - first;
+    *lowest = history_next_open(span->view, ALL_PLACES, first + *lowest, UINT64_MAX) - first;
     /* With this many diagonals closed, the span's mirror images lie in later spans, and no leap
      * from an open row crosses to one. */
     bool far_from_diagonal = *lowest >= span->end - span->x + farthest_look_back(lines->shapes);

@@ -12,32 +12,22 @@
  *
  * If the window reaches down to the lowest open diagonal, the column is settled. If not, as in an
  * upper beam, the rows between are searched 64 at a time. Where those are all closed the search
- * jumps over a *run*, which is a stretch of one direction's lines that is known to be closed. Under
- * gdwn:1,2:
+ * jumps over a run of closed_runs.h. Under gdwn:1,2:
  *
  *     from row   x                1.48 x                                  2.25 x
  *                | diagonals      | 64 rows  | a run of slope 2           | the window
- *
- * Lines stay closed, so a run serves the later columns too, and grows at both ends as they need it.
  */
 #ifndef CHECK_SPAN_SEARCH_H
 #define CHECK_SPAN_SEARCH_H
 
 #include "base/pace.h"
+#include "check/closed_runs.h"
 #include "check/span_lines.h"
-
-enum { MOST_RUNS = 8 };
-
-typedef struct {
-    size_t direction;
-    uint64_t from, to; /* without `to` */
-} closed_run;
 
 /* What a thread has learned about one level. It starts zeroed, and holds for any later span. */
 typedef struct {
     uint64_t closed_diagonals; /* all below this one are */
-    closed_run runs[MOST_RUNS];
-    size_t run_count, next_replaced;
+    closed_runs runs;
 } closed_so_far;
 
 typedef struct {
