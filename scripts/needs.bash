@@ -103,8 +103,11 @@ need test  shellcheck   shellcheck                       command -v shellcheck
 need test  flake8       flake8                           command -v flake8
 need test  mypy         mypy                             command -v mypy
 need cross qemu         qemu-user                        command -v qemu-s390x
-need cross aarch64      'gcc-aarch64-linux-gnu libc6-dev-arm64-cross' links aarch64-linux-gnu-gcc stdio.h
-need cross s390x        'gcc-s390x-linux-gnu libc6-dev-s390x-cross'   links s390x-linux-gnu-gcc stdio.h
+need cross aarch64      'binutils-aarch64-linux-gnu libc6-dev-arm64-cross libgcc-12-dev-arm64-cross' \
+                        links "$CLANG --target=aarch64-linux-gnu" stdio.h
+need cross s390x        'binutils-s390x-linux-gnu libc6-dev-s390x-cross libgcc-12-dev-s390x-cross' \
+                        links "$CLANG --target=s390x-linux-gnu" stdio.h
+CROSS_NEEDS+=(clang)
 
 # This one comes from npm, not from Debian. It is stale once the lock file has changed.
 PROBES[node-modules]='test tests/browser/node_modules/.package-lock.json -nt tests/browser/package-lock.json'
