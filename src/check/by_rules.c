@@ -1,7 +1,8 @@
 /* Proving outcomes and levels by induction, with no formula, for moves that have shapes.
  *
- * Games with the queen's moves have a fast path, by_spans.h. This file has the plain one, which
- * takes all other games, the first few columns, and whatever the fast path leaves in doubt.
+ * Games with the queen's moves have a fast path: by_spans.h, or by_counts.h under block:K. This
+ * file has the plain one, which takes all other games, the first few columns of by_spans.h, and
+ * whatever a fast path leaves in doubt.
  *
  * Each thread of each rank takes a range of columns. It replays the pairs before that range into
  * lines of its own, and then asks of each column which positions have too few P-positions among
@@ -20,6 +21,7 @@
 
 #include "base/error.h"
 #include "base/pace.h"
+#include "check/by_counts.h"
 #include "check/by_spans.h"
 #include "check/ceiling.h"
 #include "check/check.h"
@@ -66,7 +68,7 @@ static uint64_t memory_for_part(const table_header *header)
 
 uint64_t by_rules_memory(const table_header *header)
 {
-    return MAX(memory_for_part(header), by_spans_memory(header));
+    return MAX(memory_for_part(header), MAX(by_spans_memory(header), by_counts_memory(header)));
 }
 
 static wythoff_status replay(const checking *job, uint64_t end, level_search *search,
@@ -199,10 +201,14 @@ static wythoff_status check_all_columns(const checking *job, unsigned threads, w
 {
     const table_header *header = &job->table->file.header;
     uint64_t x = first_spanned_column(header), end;
-    if (x == header->rows)
+    if (suits_counted_spans(header)) {
+        TRY(pass_counted_spans(job, &x, &end, error));
+    } else if (x < header->rows) {
+        TRY(check_plainly(job, 0, x, 1, error));
+        TRY(pass_spans(job, &x, &end, error));
+    } else {
         return check_plainly(job, 0, x, threads, error);
-    TRY(check_plainly(job, 0, x, 1, error));
-    TRY(pass_spans(job, &x, &end, error));
+    }
     if (x == header->rows)
         return WYTHOFF_OK;
     TRY(check_plainly(job, x, end, 1, error)); /* most likely it is wrong, and this is the end */

@@ -45,6 +45,7 @@ stopped_by() {
     stopped_by "$READING" verify values.wtb
     stopped_by "$READING" verify beams.wtb --exhaustive
     stopped_by "$READING" verify "$(table 60 --rules blocking:3 --layout dense)"
+    stopped_by "$READING" verify "$(table 60 --rules blocking:4)"
     stopped_by "$READING" verify --up-to 1000
 }
 

@@ -18,6 +18,7 @@ TEST(threads_solve_and_check_outcomes_and_levels)
     const wythoff_job jobs[] = {{.size = 60000},
                                 {.size = 30000, .rules = "maharaja"},
                                 {.size = 20000, .rules = "gdwn:1,2"},
+                                {.size = 10000, .rules = "blocking:6"},
                                 {.size = 5000, .level_count = 3},
                                 {.size = 400, .rules = "st:2,2"}};
     for (size_t i = 0; i < COUNT_OF(jobs); i++)

@@ -127,14 +127,15 @@ print(offsets[len(offsets) * $sixths // 6] + 80)")"
 
 @test "a check by rules gives the plain program's verdict" {
     for file in "$(table 3e6 --rules maharaja)" "$(table 1e5 --levels 2)" \
-        "$(table 1e4 --rules blocking:3)" "$(table 1000 --rules st:2,2)"; do
+        "$(table 2e5 --rules blocking:10)" "$(table 1000 --rules st:2,2)"; do
         equal "$(ranks 3 verify "$file")" "$(wythoff verify "$file")"
     done
 }
 
 @test "a check by rules names the first wrong position, whichever rank has it" {
     # Every later column is wrong too, so the ranks after that one fail as well.
-    for job in "2e6 maharaja 40" "2e6 maharaja 64" "1e5 blocking:3 3" "3000 st:2,2 1"; do
+    for job in "2e6 maharaja 40" "2e6 maharaja 64" "1e5 blocking:3 3" "3e5 blocking:10 200" \
+        "3000 st:2,2 1"; do
         read -r size rules block <<<"$job"
         python3 -B "$ROOT/tests/format/drop_block.py" "$(table "$size" --rules "$rules")" "$block" >t.wtb
         run -1 wythoff verify t.wtb
