@@ -166,8 +166,9 @@ static wythoff_status run_round(count_check *check, uint64_t x, uint64_t end, ui
 
     counts_begin_round(&check->history, spans);
     TRY(ranks_agree(job->ranks, parallel_for(count, job->threads, read_span, check, error), error));
-    for (size_t span = 0; job->ranks && span < spans; span++)
-        counts_share(&check->history, span, job->ranks, (unsigned)(span / share));
+    for (unsigned rank = 0; job->ranks && rank < job->ranks->count; rank++)
+        for (size_t span = rank * share; span < MIN((rank + 1) * share, spans); span++)
+            counts_share(&check->history, span, job->ranks, rank);
     unsigned appliers = counts_link(&check->history) <= FEW_CHANGES ? 1 : job->threads;
     TRY(parallel_for(spans, appliers, apply_span, &check->history, error));
     TRY(ranks_agree(job->ranks, parallel_for(count, job->threads, search_span, check, error),

@@ -159,7 +159,7 @@ bool counted_span_is_right(const counted_board *board, const counted_span *span,
                            count_searcher *searcher, pace *loop)
 {
     span_walk walk = {board, span, searcher, loop,
-                      .column = {&searcher->view, board->first_diagonal}};
+                      .column = {&searcher->view, board->first_diagonal, .x = span->x}};
     if (board->reach)
         find_column_starts(&walk);
     const wythoff_position *next = first_own_pair(span);

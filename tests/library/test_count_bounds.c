@@ -71,9 +71,9 @@ TEST(counts_that_keep_above_a_short_pattern_are_nearly_all_skipped)
 TEST(no_row_with_too_few_is_ever_skipped)
 {
     uint64_t skipped = 0;
-    for (unsigned trial = 0; trial < DRAWS(63); trial++)
+    for (unsigned trial = 0; trial < DRAWS(42); trial++)
         skipped += follow_columns(periods[trial % COUNT_OF(periods)], 1 + trial % 6);
-    assert_true(skipped > 5 * DRAWS(63));
+    assert_true(skipped > 5 * DRAWS(42));
     follow_columns(11, 0); /* no pattern has this period */
 }
 

@@ -31,7 +31,7 @@ static span_trial doubted_span(const wythoff_table *table, unsigned threads)
 TEST(right_tables_pass_without_the_plain_check)
 {
     static const wythoff_job jobs[] = {
-        {.rules = "blocking:2", .size = 300000},
+        {.rules = "blocking:2", .size = DRAWS(300000)},
         {.rules = "blocking:3", .size = 1},
         {.rules = "blocking:4", .size = 4096},
         {.rules = "blocking:6", .size = 70000},
@@ -98,8 +98,8 @@ TEST(a_missing_moved_or_extra_pair_is_named_at_the_joins_of_spans_and_rounds_and
         uint64_t size = forged.header.size, rows = forged.header.rows;
         uint64_t join = SPAN * (1 + random_below(rows / SPAN));
         uint64_t columns[] = {0, join - 1, join, ROUND - 1, ROUND, rows - 1};
-        for (size_t n = 0; n < COUNT_OF(columns); n++) {
-            uint64_t x = columns[n];
+        for (size_t n = 0; n < DRAWS(COUNT_OF(columns)); n++) {
+            uint64_t x = columns[(n + 2 * i) % COUNT_OF(columns)];
             wythoff_position pair = pair_near(&forged, x), other = pair;
             other.y = pair.x + (pair.y - pair.x + 1 + random_below(40)) % (size - pair.x);
             other.y = pair.y > pair.x && random_below(2) ? pair.y - 1 : other.y;

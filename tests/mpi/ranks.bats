@@ -134,7 +134,7 @@ print(offsets[len(offsets) * $sixths // 6] + 80)")"
 
 @test "a check by rules names the first wrong position, whichever rank has it" {
     # Every later column is wrong too, so the ranks after that one fail as well.
-    for job in "2e6 maharaja 40" "2e6 maharaja 64" "1e5 blocking:3 3" "3e5 blocking:10 200" \
+    for job in "2e6 maharaja 40" "2e6 maharaja 64" "1e5 blocking:3 3" "1e6 blocking:4 60" \
         "3000 st:2,2 1"; do
         read -r size rules block <<<"$job"
         python3 -B "$ROOT/tests/format/drop_block.py" "$(table "$size" --rules "$rules")" "$block" >t.wtb
