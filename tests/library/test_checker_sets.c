@@ -1,5 +1,6 @@
 /* The checker's own containers, against plain arrays. */
 #include "base/cpu.h"
+#include "check/count_history.h"
 #include "check/grundy_set.h"
 #include "check/line_counts.h"
 #include "check/line_index.h"
@@ -76,6 +77,40 @@ TEST(both_scans_find_the_next_row_with_too_few_counts)
         line_counts_free(&lines[d]);
 }
 
+TEST(each_span_sees_the_counts_that_the_spans_before_it_have_made)
+{
+    enum { PAGES = 4, LINES = PAGES * COUNT_PAGE, SPANS = 6 };
+    static uint8_t so_far[LINES], before[SPANS][LINES];
+    count_history history;
+    count_view view;
+    assert_true(count_history_init(&history, PAGES, SPANS, PAGES));
+    assert_true(count_view_init(&view, &history));
+    for (int round = 0; round < 20; round++) {
+        counts_begin_round(&history, SPANS);
+        for (size_t span = 0; span < SPANS; span++) {
+            memcpy(before[span], so_far, LINES);
+            counts_begin_writing(&view, span);
+            for (uint64_t added = random_below(5); added > 0; added--) {
+                uint64_t line = random_below(2 * PAGES) * (COUNT_PAGE / 2) + random_below(2);
+                assert_true(counts_add(&view, line));
+                so_far[line]++;
+            }
+            counts_end_view(&view);
+        }
+        counts_link(&history);
+        for (size_t span = 0; span < SPANS; span++)
+            counts_apply(&history, span);
+        for (size_t span = 0; span < SPANS; span++) {
+            counts_begin_reading(&view, span);
+            for (uint64_t line = 0; line < LINES; line += COUNT_PAGE)
+                assert_memory_equal(counts_from(&view, line), before[span] + line, COUNT_PAGE);
+            counts_end_view(&view);
+        }
+    }
+    count_view_free(&view);
+    count_history_free(&history);
+}
+
 TEST(the_mex_is_the_one_number_left_out_of_three_sets_and_a_single_value)
 {
     enum { VALUES = 6000 };
@@ -102,6 +137,7 @@ int main(void)
         cmocka_unit_test(two_positions_share_a_line_number_exactly_when_the_slide_joins_them),
         cmocka_unit_test(a_line_set_finds_the_next_absent_line_as_runs_grow_and_join),
         cmocka_unit_test(both_scans_find_the_next_row_with_too_few_counts),
+        cmocka_unit_test(each_span_sees_the_counts_that_the_spans_before_it_have_made),
         cmocka_unit_test(the_mex_is_the_one_number_left_out_of_three_sets_and_a_single_value),
     };
     return RUN_TESTS(tests);

@@ -131,8 +131,21 @@ static void count_pair(plain_counts *counts, wythoff_position pair)
     counts->diagonals[pair.y - pair.x]++;
 }
 
+static unsigned leaps_to_pairs(const forgery *forged, uint64_t x, uint64_t y)
+{
+    const move_shapes *shapes = &forged->header.rules->shapes;
+    const wythoff_position *pairs = forged->pairs.data;
+    unsigned count = 0;
+    for (const move *leap = shapes->leaps; leap < shapes->leaps + shapes->leap_count; leap++) {
+        uint64_t to_x = MIN(x - leap->dx, y - leap->dy), to_y = MAX(x - leap->dx, y - leap->dy);
+        for (size_t i = pairs_before(forged, to_x); i < pairs_before(forged, to_x + 1); i++)
+            count += pairs[i].y == to_y;
+    }
+    return count;
+}
+
 /* Solves the span of `slip` again, from its column on, with that one outcome turned round. No later
- * column of the span then gives the fault away. The rules have no leaps. */
+ * column of the span then gives the fault away. */
 static void play_on_after(forgery *forged, wythoff_position slip)
 {
     const table_header *header = &forged->header;
@@ -145,7 +158,8 @@ static void play_on_after(forgery *forged, wythoff_position slip)
     for (uint64_t x = slip.x; x < MIN((slip.x / SPAN + 1) * SPAN, header->rows); x++) {
         unsigned in_column = counts.rows[x], to_win = header->rules->options_to_win;
         for (uint64_t y = x; y < header->size && in_column < to_win; y++) {
-            bool lost = in_column + counts.rows[y] + counts.diagonals[y - x] < to_win;
+            unsigned options = in_column + counts.rows[y] + counts.diagonals[y - x];
+            bool lost = options < to_win && options + leaps_to_pairs(forged, x, y) < to_win;
             if (lost == (x == slip.x && y == slip.y))
                 continue;
             buffer_append(&forged->pairs, &(wythoff_position){x, y}, sizeof(wythoff_position));
@@ -159,13 +173,14 @@ static void play_on_after(forgery *forged, wythoff_position slip)
 
 TEST(a_single_slip_is_named_though_the_game_goes_on_by_the_rules_after_it)
 {
-    static const char *const specs[] = {"blocking:2", "blocking:6", "blocking:10"};
+    static const char *const specs[] = {"blocking:2", "blocking:6", "blocking:10",
+                                        "maharaja+block:2"};
     for (size_t i = 0; i < COUNT_OF(specs); i++) {
-        wythoff_job job = {.rules = specs[i], .size = 16000, .rows = 7000};
+        wythoff_job job = {.rules = specs[i], .size = 13000, .rows = 5500};
         forgery right = forge_from(job, STRIP_LOG);
-        for (int trial = 0; trial < DRAWS(18); trial++) {
+        for (int trial = 0; trial < (i < 3 ? DRAWS(12) : DRAWS(36)); trial++) {
             /* The lowest pair of a column ends its longest gap. */
-            size_t lowest = pairs_before(&right, 4000 + random_below(2900));
+            size_t lowest = pairs_before(&right, 3500 + random_below(1900));
             wythoff_position slip = ((const wythoff_position *)right.pairs.data)[lowest];
             if (trial % 3 == 2)
                 slip.y -= random_below(MIN(slip.y - slip.x, 3000) + 1);
@@ -199,17 +214,24 @@ TEST(the_table_of_a_game_with_another_count_or_leap_is_doubted)
 /* Each makes more of something than the fast path has room for. */
 TEST(a_crowded_column_a_crowded_row_and_scattered_pairs_are_named)
 {
-    enum { X = 3 * SPAN + 5, SIZE = 200000 };
-    wythoff_job job = {.rules = "blocking:2", .size = SIZE};
+    enum { X = 3 * SPAN + 5, SIZE = 150000 };
+    wythoff_job job = {.rules = "blocking:20", .size = SIZE, .rows = 7200};
+    forgery forged = forge_from(job, STRIP_LOG);
     for (int kind = 0; kind < 3; kind++) {
-        forgery forged = forge_from(job, STRIP_LOG);
-        for (uint64_t n = 0; n < 300; n++)
-            forge_toggle(&forged, kind == 0   ? (wythoff_position){X, X + n}
-                                  : kind == 1 ? (wythoff_position){X + n, n ? SIZE - 1 : X}
-                                              : (wythoff_position){X + n, X + n * 1601 % 199000});
-        assert_named(&forged, (wythoff_position){X, X});
-        forge_free(&forged);
+        uint64_t count = kind == 0 ? 3000 : kind == 1 ? 300 : 120;
+        forgery crowded = {.header = forged.header};
+        buffer_append(&crowded.pairs, forged.pairs.data,
+                      pairs_before(&forged, X) * sizeof(wythoff_position));
+        for (uint64_t n = 0; n < count; n++) {
+            wythoff_position pair = kind == 0   ? (wythoff_position){X, X + n}
+                                    : kind == 1 ? (wythoff_position){X + n, n ? SIZE - 1 : X}
+                                                : (wythoff_position){X + n, X + n * 1201};
+            buffer_append(&crowded.pairs, &pair, sizeof pair);
+        }
+        assert_named(&crowded, (wythoff_position){X, X}); /* which is a win */
+        buffer_free(&crowded.pairs);
     }
+    forge_free(&forged);
 }
 
 int main(void)
