@@ -81,7 +81,7 @@ static void plan_spans(span_plan *plan, const table_header *header, size_t share
     plan->level_stride =
         plan->reach + 64 * divide_up(MIN(MAX(share * plan->widest, plan->start), header->rows), 64);
     /* Each beam crosses a few pages of each kind of line, and each slide may add a beam. */
-    uint64_t pages_for_beam = 12 + 4 * plan->lines.slide_steps;
+    uint64_t pages_for_beam = 12 + 4 * plan->lines.slide_steps + 2 * header->rules->shapes.band;
     plan->room = MIN(plan->pages, pages_for_beam * (2 + plan->lines.slide_count) * plan->levels);
 }
 

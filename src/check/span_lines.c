@@ -28,7 +28,7 @@ bool span_lines_init(span_lines *lines, const table_header *header)
         (span_lines){.shapes = shapes, .columns = header->rows, .height = pair_ceiling(header)};
     lines->first_row = take_numbers(lines, lines->height);
     lines->first_diagonal = take_numbers(lines, lines->height);
-    bool bishop = false;
+    bool bishop = shapes->band > 0;
     for (const move *slide = shapes->slides; slide < shapes->slides + shapes->slide_count;
          slide++) {
         bishop |= slide->dx == 1 && slide->dy == 1;
@@ -36,7 +36,8 @@ bool span_lines_init(span_lines *lines, const table_header *header)
             continue;
         add_slide(lines, *slide);
     }
-    return shapes->rook && bishop && lines->slide_steps <= MOST_SLIDE_STEPS && !shapes->band &&
+    return shapes->rook && bishop && lines->slide_steps <= MOST_SLIDE_STEPS &&
+           shapes->band <= (shapes->reflect ? 0 : WIDEST_BAND) &&
            !rules_have_blocking(header->rules);
 }
 
@@ -103,4 +104,13 @@ void span_lines_close(const span_lines *lines, unsigned level, const wythoff_pos
                       size_t count, const history_view *view)
 {
     CHOOSE_KERNEL(close_lines)(lines, level, pairs, count, view);
+}
+
+void span_lines_close_band(const span_lines *lines, unsigned level, wythoff_position pair,
+                           const history_view *view)
+{
+    uint64_t first = level * lines->per_level + lines->first_diagonal;
+    uint64_t own = pair.y - pair.x, band = lines->shapes->band;
+    for (uint64_t each = own - MIN(band - 1, own); each < MIN(own + band, lines->height); each++)
+        history_close(view, first + each);
 }

@@ -53,16 +53,39 @@ static wythoff_status read_block(search *state, const index_entry *entry, wythof
     return meter_add(reading->job->progress, 0, error);
 }
 
-wythoff_status span_read(span_reading *reading, wythoff_error *error)
+static wythoff_status close_bands(search *state, const index_entry *entry, wythoff_error *error)
+{
+    span_reading *reading = state->context;
+    TRY(reader_load(state->reader, entry, reading->loaded, error));
+    block_scan scan = scan_start(reading->loaded, state->region);
+    wythoff_position pairs[BATCH];
+    for (size_t count; (count = scan_read(&scan, pairs, BATCH));)
+        for (size_t i = 0; i < count; i++)
+            span_lines_close_band(reading->lines, reading->level, pairs[i], reading->view);
+    if (history_overflowed(reading->view))
+        reading->pair_count = IN_DOUBT;
+    return WYTHOFF_OK;
+}
+
+static wythoff_status visit_columns(span_reading *reading, uint64_t x, uint64_t end,
+                                    typeof(read_block) *take, wythoff_error *error)
 {
     table_reader *reader = reading->reader;
-    wythoff_window columns = {reading->x, 0, reading->end - reading->x, reader->table->info.size};
-    memset(reading->rows, 0, columns.width * sizeof *reading->rows);
-    reading->pair_count = 0;
+    wythoff_window columns = {x, 0, end - x, reader->table->info.size};
     reader->stream = reading->level;
     wythoff_status status = reader_visit_blocks(
-        &(search){reader, KIND_OUTCOMES, region_window(columns), read_block, reading, false},
-        error);
+        &(search){reader, KIND_OUTCOMES, region_window(columns), take, reading, false}, error);
     reader->stream = reader->table->stream;
     return status;
+}
+
+wythoff_status span_read(span_reading *reading, wythoff_error *error)
+{
+    uint64_t x = reading->x, end = reading->end, band = reading->lines->shapes->band;
+    memset(reading->rows, 0, (end - x) * sizeof *reading->rows);
+    reading->pair_count = 0;
+    TRY(visit_columns(reading, x, end, read_block, error));
+    if (!band || !reading->view)
+        return WYTHOFF_OK;
+    return visit_columns(reading, x - MIN(band, x), end - band, close_bands, error);
 }

@@ -1,5 +1,7 @@
 #include "check/span_search.h"
 
+#include <string.h>
+
 #include "base/cpu.h"
 #include "check/shape_facts.h"
 
@@ -77,6 +79,7 @@ typedef struct {
     history_view view;
     uint64_t x, first_diagonal, first_row;
     uint64_t lowest;        /* all the diagonals below it are closed */
+    uint64_t band_column;   /* the first whose pair has yet to close its band */
     const uint64_t *stored; /* rows */
     uint64_t windows[64];   /* see start_windows() */
 
@@ -99,11 +102,29 @@ ALWAYS_INLINE uint64_t bit_in_window(uint64_t row, uint64_t y)
     return (uint64_t)(row - y < 64) << (row - y) % 64;
 }
 
-/* The rows from y to y + 63 that a leap or a lower level rules out. */
+/* The rows of the window from y that are below `row`. */
+ALWAYS_INLINE uint64_t bits_below(uint64_t row, uint64_t y)
+{
+    uint64_t count = row > y ? row - y : 0;
+    return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+}
+
+/* The rows from y to y + 63 that have a band's move to a column whose band is not yet closed. */
+ALWAYS_INLINE uint64_t ruled_out_by_near_bands(uint64_t band, const uint64_t *stored, uint64_t y)
+{
+    uint64_t closed = 0;
+    for (uint64_t back = 1; back < band; back++) {
+        uint64_t row = *(stored - back);
+        closed |= bits_below(row + back + band, y) & ~bits_below(row + 1, y);
+    }
+    return closed;
+}
+
+/* The rows from y to y + 63 that are ruled out, but not by a line. */
 ALWAYS_INLINE uint64_t ruled_out_singly(const stored_span *span, const uint64_t *stored, uint64_t y)
 {
     const move_shapes *shapes = span->lines->shapes;
-    uint64_t closed = 0;
+    uint64_t closed = ruled_out_by_near_bands(shapes->band, stored, y);
     for (const move *leap = shapes->leaps; leap < shapes->leaps + shapes->leap_count; leap++)
         closed |= bit_in_window(*(stored - leap->dx) + leap->dy, y);
     for (size_t below = 1; below <= span->level; below++)
@@ -154,15 +175,16 @@ ALWAYS_INLINE void add_to_windows(uint64_t *restrict windows, const uint64_t *st
     }
 }
 
-/* Starts the windows that end at the stored rows, with what leaps and lower levels rule out. No
- * column waits for another here, so they are taken four at a time. */
+/* Starts the windows that end at the stored rows, with what is ruled out but not by a line. No
+ * column waits for another here, so leaps and levels are taken four at a time. */
 ALWAYS_INLINE void start_windows(column_group *group)
 {
     const stored_span *span = group->span;
     const move_shapes *shapes = span->lines->shapes;
     const uint64_t *stored = group->stored;
-    for (size_t i = 0; i < 64; i++)
-        group->windows[i] = 0;
+    memset(group->windows, 0, sizeof group->windows);
+    for (size_t i = 0; shapes->band && i < 64; i++)
+        group->windows[i] = ruled_out_by_near_bands(shapes->band, stored + i, stored[i] - 63);
     for (const move *leap = shapes->leaps; leap < shapes->leaps + shapes->leap_count; leap++)
         add_to_windows(group->windows, stored, stored - leap->dx, leap->dy);
     for (size_t below = 1; below <= span->level; below++)
@@ -185,16 +207,31 @@ ALWAYS_INLINE void start_group(column_group *group, size_t directions, uint64_t 
         closed_at_bottom(history_window(&group->view, group->first_diagonal + group->lowest));
 }
 
+/* Closes the bands that take effect by column x. */
+static void close_bands_up_to(column_group *group, uint64_t x)
+{
+    const stored_span *span = group->span;
+    for (; group->band_column + span->lines->shapes->band <= x; group->band_column++) {
+        wythoff_position pair = {group->band_column,
+                                 span->rows[(int64_t)(group->band_column - span->x)]};
+        if (pair.y)
+            span_lines_close_band(span->lines, span->level, pair, span->view);
+    }
+}
+
 /* Goes through the *open columns, closing each pair's lines, until a window doesn't settle one.
  * That column stays in *open, and its window is returned. This loop is apart so that it fits in
  * registers. */
-ALWAYS_INLINE uint64_t close_pairs(column_group *group, size_t directions, uint64_t *open)
+ALWAYS_INLINE uint64_t close_pairs(column_group *group, size_t directions, bool band,
+                                   uint64_t *open)
 {
     const history_view view = group->view;
     const uint64_t settled_up_to = group->x + group->lowest + 63;
     uint64_t left = *open, window = 0;
     for (; left; left &= left - 1) {
         uint64_t i = (uint64_t)__builtin_ctzll(left), row = group->stored[i];
+        if (band)
+            close_bands_up_to(group, group->x + i);
         if (!row)
             break;
         window = group->windows[i];
@@ -219,8 +256,8 @@ ALWAYS_INLINE bool settle_column(column_group *group, size_t directions, uint64_
     return closed_up_to(group, directions, i, row ? top : group->span->lines->height);
 }
 
-/* `directions` repeats the lines' own count, so that it can be a constant. */
-ALWAYS_INLINE bool search_columns(const stored_span *span, size_t directions)
+/* `directions` and `band` repeat what the lines say, so that they can be constants. */
+ALWAYS_INLINE bool search_columns(const stored_span *span, size_t directions, bool band)
 {
     const span_lines *lines = span->lines;
     const uint64_t base = span->level * lines->per_level;
@@ -228,7 +265,8 @@ ALWAYS_INLINE bool search_columns(const stored_span *span, size_t directions)
                           .view = *span->view,
                           .first_diagonal = base + lines->first_diagonal,
                           .first_row = base + lines->first_row,
-                          .lowest = span->known->closed_diagonals};
+                          .lowest = span->known->closed_diagonals,
+                          .band_column = span->x - lines->shapes->band};
     uint64_t found = 0;
     for (uint64_t x = span->x; x < span->end && x + group.lowest < lines->height; x += 64) {
         start_group(&group, directions, x);
@@ -237,7 +275,7 @@ ALWAYS_INLINE bool search_columns(const stored_span *span, size_t directions)
             open &= (UINT64_C(1) << (span->end - x)) - 1;
         found += (uint64_t)__builtin_popcountll(open);
         for (;; open &= open - 1) {
-            uint64_t window = close_pairs(&group, directions, &open);
+            uint64_t window = close_pairs(&group, directions, band, &open);
             if (!open)
                 break;
             uint64_t i = (uint64_t)__builtin_ctzll(open);
@@ -253,9 +291,12 @@ ALWAYS_INLINE bool search_columns(const stored_span *span, size_t directions)
 ALWAYS_INLINE bool search_span(const stored_span *span)
 {
     size_t directions = QUEEN_DIRECTIONS + span->lines->slide_count;
-    if (directions == 2)
-        return search_columns(span, 2);
-    return directions == 4 ? search_columns(span, 4) : search_columns(span, directions);
+    bool band = span->lines->shapes->band > 0;
+    if (directions == 2 && !band)
+        return search_columns(span, 2, false);
+    if (directions == 4 && !band)
+        return search_columns(span, 4, false);
+    return search_columns(span, directions, band);
 }
 
 static bool search_span_portable(const stored_span *span)

@@ -17,6 +17,10 @@ static const wythoff_job jobs[] = {
     {.rules = "terminal:30"},
     {.rules = "wythoff+leap:5,8+leap:2,31"},
     {.rules = "gdwn:1,2+slide:2,3+leap:1,3"},
+    {.rules = "fraenkel:2"},
+    {.rules = "fraenkel:5+leap:1,7+leap:2,9+misere"},
+    {.rules = "gdwn:1,3+band:3"},
+    {.rules = "fraenkel:4", .level_count = 3},
     {.rules = "wythoff", .level_count = 4},
     {.rules = "maharaja+win(x+y<4)", .level_count = 3},
     {.rules = "gdwn:1,2", .level_count = 2},
@@ -60,6 +64,7 @@ TEST(right_tables_pass_without_the_plain_check)
         assert_all_spans_pass(job);
     }
     assert_all_spans_pass((wythoff_job){.rules = "gdwn:1,2", .size = 900000}); /* widest spans */
+    assert_all_spans_pass((wythoff_job){.rules = "fraenkel:16", .size = 5000000});
     assert_all_spans_pass((wythoff_job){.rules = "wythoff+leap:3,1000", .size = 150000});
 }
 
@@ -124,10 +129,11 @@ TEST(a_wrong_pair_is_named_at_the_joins_of_spans_and_rounds_and_at_the_edge)
 
 TEST(the_table_of_a_game_with_one_move_more_or_less_is_doubted)
 {
-    static const char *const specs[][2] = {{"wythoff", "maharaja"},  {"maharaja", "wythoff"},
-                                           {"gdwn:1,2", "wythoff"},  {"wythoff", "gdwn:1,2"},
-                                           {"splythoff", "wythoff"}, {"wythoff", "splythoff"},
-                                           {"gdwn:1,2", "gdwn:2,3"}, {"maharaja", "gdwn:1,2"}};
+    static const char *const specs[][2] = {
+        {"wythoff", "maharaja"},     {"maharaja", "wythoff"},  {"gdwn:1,2", "wythoff"},
+        {"wythoff", "gdwn:1,2"},     {"splythoff", "wythoff"}, {"wythoff", "splythoff"},
+        {"gdwn:1,2", "gdwn:2,3"},    {"maharaja", "gdwn:1,2"}, {"fraenkel:2", "fraenkel:3"},
+        {"fraenkel:3", "fraenkel:2"}};
     for (size_t i = 0; i < COUNT_OF(specs); i++) {
         forgery forged = forge_from((wythoff_job){.size = 7000, .rules = specs[i][0]}, 9);
         wythoff_rules_free(forged.header.rules);
