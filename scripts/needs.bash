@@ -62,7 +62,8 @@ require_gcc() {
     # shellcheck disable=SC2086 # it may hold several words
     found=$(compiler_release $GCC)
     [[ $found == GCC* ]] && ((${found#* } >= GCC_RELEASE)) &&
-        links "$GCC" omp.h -fopenmp -fsanitize=address,undefined 2>/dev/null && return
+        links "$GCC" omp.h -fopenmp -fsanitize=address,undefined -static-lib{a,ub}san 2>/dev/null &&
+        return
     echo "The tests need GCC $GCC_RELEASE or later, with OpenMP and the sanitizers, but '$GCC' is" \
         "${found:-missing}. Get gcc from conda-forge or gcc.gnu.org, and name it in GCC"
     return 1
