@@ -142,14 +142,16 @@ check-library: $(TEST_PROGRAMS)
 check-commands: $(BUILD)/wythoff
 	WYTHOFF=$< bats $(BATSFLAGS) tests/commands
 
-# `make tidy/src/store/reader.c` runs clang-tidy on that file. The analyzer explores about a tenth
-# of its usual paths in each function, or it alone would take most of the tests' time.
+# `make tidy/src/store/reader.c` runs clang-tidy on that file, with clang's own warnings. The analyzer
+# explores about a tenth of its usual paths in each function, or it would take most of the tests' time.
 # It doesn't know C23's va_start, so it is shown the older one.
 tidy/%: %
-	@. scripts/toolchain.sh && $$CLANG_TIDY --quiet $< -- $(DIALECT) -Itools/wythoff $(OPENMP) $(CPPFLAGS) \
+	@. scripts/toolchain.sh && $$CLANG_TIDY --quiet $< -- $(DIALECT) $(WARNINGS) -Werror \
+	    -Itools/wythoff $(OPENMP) $(CPPFLAGS) \
 	    -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=22000 \
 	    '-D__builtin_c23_va_start(list,...)=__builtin_va_start(list,0)'
 tidy/tests/%: override CPPFLAGS += -D_GNU_SOURCE -Itests/packaging/toy/src
+tidy/tests/packaging/zlib_with_memory.c: WARNINGS += -Wno-pedantic # which bars the use of dlsym
 tidy/tools/wythoff-mpi/%: override CPPFLAGS += $(addprefix -isystem,$(shell $(MPICC) --showme:incdirs))
 
 install: all

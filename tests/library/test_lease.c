@@ -1,5 +1,5 @@
 /* Samba and NFS servers take leases on the files that their clients have open. */
-#define _GNU_SOURCE /* NOLINT: for F_SETLEASE */
+#define _GNU_SOURCE 1 /* NOLINT: for F_SETLEASE */
 #include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>

@@ -13,7 +13,7 @@ build() {
 setup_file() {
     source "$ROOT/scripts/toolchain.sh"
     build gcc CC="$GCC" CFLAGS='-O0 -g -flto=auto -ffat-lto-objects'
-    build clang CC="$CLANG" CFLAGS='-O0 -flto'
+    build clang CC="$CLANG" CFLAGS='-O0 -flto -Werror'
     cc -D_GNU_SOURCE -Wall -Wextra -Werror -I"$ROOT/src" "$BATS_TEST_DIRNAME/host.c" -pthread -ldl \
         -o "$BATS_FILE_TMPDIR/host"
 }

@@ -43,6 +43,11 @@ example() {
 @test "a clone installs under DESTDIR, and uninstall takes it all away" {
     [[ -e $ROOT/.git ]] || skip "this is not a git checkout"
     git clone -q "$ROOT" clone
+    # The same source gives the same objects. With them come their lists of headers, so a file that
+    # git lacks still fails the build.
+    if [[ -z $(git -C "$ROOT" status --porcelain src tools) && $WYTHOFF -ef $ROOT/build/wythoff ]]; then
+        (cd "$ROOT" && cp -R --parents build/obj/{src,tools/wythoff} "$OLDPWD/clone")
+    fi
     install_from clone DESTDIR="$PWD/staging area" PREFIX=/opt/games
     works "staging area/opt/games"
     grep -qx libdir=/opt/games/lib "staging area/opt/games/lib/pkgconfig/wythoff.pc"
