@@ -23,7 +23,7 @@ static uint64_t run_from(uint64_t line, uint64_t end)
 /* ---- What a bound shows. The verdict relies on this part ------------------------------------ */
 
 /* Takes the range up to `end`, or returns false at the first line that is below the pattern. */
-static bool extend_up(line_pattern *pattern, const count_view *view, uint64_t end)
+static bool extend_up(line_pattern *pattern, const history_view *view, uint64_t end)
 {
     while (pattern->end < end) {
         uint64_t line = pattern->end, run = run_from(line, end);
@@ -35,7 +35,7 @@ static bool extend_up(line_pattern *pattern, const count_view *view, uint64_t en
     return true;
 }
 
-static void extend_down(line_pattern *pattern, const count_view *view, uint64_t lowest)
+static void extend_down(line_pattern *pattern, const history_view *view, uint64_t lowest)
 {
     while (pattern->from > lowest && *counts_from(view, pattern->from - 1) >=
                                          pattern->least[(pattern->from - 1) % PATTERN_LINES])
@@ -84,7 +84,7 @@ void bound_follow_beam(count_bound *bound, const column_counts *column, uint64_t
 /* ---- Guessing patterns. A fault here can only cost time ------------------------------------- */
 
 /* The least count at each remainder, among the lines from `line` to end - 1. */
-static void fold_lines(const count_view *view, uint64_t line, uint64_t end,
+static void fold_lines(const history_view *view, uint64_t line, uint64_t end,
                        uint8_t least[restrict PATTERN_LINES])
 {
     memset(least, UINT8_MAX, PATTERN_LINES);

@@ -18,6 +18,7 @@
 #ifndef CHECK_COUNT_BOUNDS_H
 #define CHECK_COUNT_BOUNDS_H
 
+#include "base/cpu.h"
 #include "check/count_lanes.h"
 
 enum {
@@ -49,7 +50,7 @@ typedef struct {
 
 /* Row y is line y, and the diagonal through (x, y) is line first_diagonal + y - x. */
 typedef struct {
-    const count_view *view;
+    const history_view *view;
     uint64_t first_diagonal, x;
     unsigned needed; /* of a position's row and diagonal together, to show that it is won */
 } column_counts;
@@ -78,8 +79,8 @@ static inline row_range part_within(const count_bound *bound, const column_count
 void bound_follow_beam(count_bound *bound, const column_counts *column, uint64_t end);
 
 /* The longest part of the rows that one bound shows to be won. It may be empty. */
-[[gnu::always_inline]] static inline row_range
-bounds_longest_part(known_bounds *known, const column_counts *column, row_range rows)
+ALWAYS_INLINE row_range bounds_longest_part(known_bounds *known, const column_counts *column,
+                                            row_range rows)
 {
     row_range longest = {};
     count_bound *used = nullptr;

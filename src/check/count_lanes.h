@@ -5,10 +5,11 @@
 
 #include <string.h>
 
-#include "check/count_history.h"
+#include "check/history_counts.h"
 
 enum { COUNT_LANES = 16 };
-static_assert((int)COUNT_LANES <= (int)COUNT_OVERRUN, "a page has room for the last lanes");
+static_assert(COUNT_LANES <= OVERRUN_WORDS * sizeof(uint64_t),
+              "a page has room for the last lanes");
 
 typedef uint8_t count_lanes [[gnu::vector_size(COUNT_LANES)]];
 

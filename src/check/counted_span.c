@@ -24,15 +24,16 @@ static const wythoff_position *first_own_pair(const counted_span *span)
     return pair;
 }
 
-bool count_span(const counted_board *board, const counted_span *span, const count_view *view)
+bool count_span(const counted_board *board, const counted_span *span, const history_view *view)
 {
     const wythoff_position *end = span->pairs + span->count;
     uint64_t height = board->height, first_diagonal = board->first_diagonal;
     for (const wythoff_position *pair = first_own_pair(span); pair < end; pair++) {
         uint64_t x = pair->x, y = pair->y;
-        if (y < x || y >= height || !counts_add(view, y) ||
-            !counts_add(view, first_diagonal + y - x))
+        if (y < x || y >= height)
             return false;
+        counts_add(view, y);
+        counts_add(view, first_diagonal + y - x);
     }
     return true;
 }
@@ -74,7 +75,7 @@ static unsigned count_leaps_to_pairs(const span_walk *walk, uint64_t y)
     return on_lines + count_leaps_to_pairs(walk, y) >= walk->column.needed;
 }
 
-[[gnu::always_inline]] static inline bool read_rows(const span_walk *walk, row_range rows)
+ALWAYS_INLINE bool read_rows(const span_walk *walk, row_range rows)
 {
     const column_counts *column = &walk->column;
     for (uint64_t y = rows.from; y < rows.end;) {
@@ -115,7 +116,7 @@ static bool broken_gap_is_won(span_walk *walk, row_range gap)
     return pace_step(walk->loop, walk->rows_read / ROWS_PER_PACE_STEP);
 }
 
-[[gnu::always_inline]] static inline bool gap_is_won(span_walk *walk, row_range gap)
+ALWAYS_INLINE bool gap_is_won(span_walk *walk, row_range gap)
 {
     if (length_of(gap) >= LONG_GAP) {
         row_range won = bounds_longest_part(&walk->searcher->known, &walk->column, gap);
@@ -156,10 +157,10 @@ static inline bool column_is_right(span_walk *walk, uint64_t x, const wythoff_po
 }
 
 bool counted_span_is_right(const counted_board *board, const counted_span *span,
-                           count_searcher *searcher, pace *loop)
+                           const history_view *view, count_searcher *searcher, pace *loop)
 {
     span_walk walk = {board, span, searcher, loop,
-                      .column = {&searcher->view, board->first_diagonal, .x = span->x}};
+                      .column = {view, board->first_diagonal, .x = span->x}};
     if (board->reach)
         find_column_starts(&walk);
     const wythoff_position *next = first_own_pair(span);

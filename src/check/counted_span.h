@@ -33,12 +33,10 @@ typedef struct {
     uint64_t x, end;
     wythoff_position *pairs; /* in order; first those of the columns that a leap reaches before x */
     size_t count;
-    bool in_doubt;
 } counted_span;
 
 /* One thread's own. Its spans must come in the order of their columns. */
 typedef struct {
-    count_view view;
     known_bounds known;
     uint32_t *column_starts; /* room for a span's columns, the reach, and one more */
 } count_searcher;
@@ -48,12 +46,12 @@ static inline uint64_t first_reached_column(const counted_board *board, const co
     return span->x - MIN(board->reach, span->x);
 }
 
-/* Step 1 of count_history.h. Returns false if the span must be doubted. */
-bool count_span(const counted_board *board, const counted_span *span, const count_view *view);
+/* Step 1 of line_history.h. Returns false if the span must be doubted. */
+bool count_span(const counted_board *board, const counted_span *span, const history_view *view);
 
 /* Step 3, if step 1 has passed. Returns true only if the span's columns are right, given that all
  * before them are. A cancel gives false too. */
 bool counted_span_is_right(const counted_board *board, const counted_span *span,
-                           count_searcher *searcher, pace *loop);
+                           const history_view *view, count_searcher *searcher, pace *loop);
 
 #endif

@@ -16,10 +16,12 @@ uint64_t history_view_memory(uint64_t pages, size_t room)
     return pages * sizeof(uint64_t *) + room * COPY_WORDS * sizeof(uint64_t);
 }
 
-bool line_history_init(line_history *history, uint64_t pages, size_t most_spans, size_t room)
+bool line_history_init(line_history *history, history_kind kind, uint64_t pages, size_t most_spans,
+                       size_t room)
 {
-    *history = (line_history){.pages = pages,
-                              .words = calloc(pages, PAGE_BYTES),
+    *history = (line_history){.kind = kind,
+                              .pages = pages,
+                              .words = calloc(pages * PAGE_WORDS + OVERRUN_WORDS, sizeof(uint64_t)),
                               .full = calloc(pages, sizeof(bool)),
                               .room = room,
                               .changes = calloc(most_spans * room, sizeof(page_change)),
@@ -31,9 +33,10 @@ bool line_history_init(line_history *history, uint64_t pages, size_t most_spans,
 
 bool history_view_init(history_view *view, line_history *history)
 {
-    *view = (history_view){.history = history,
-                           .own = calloc(history->pages, sizeof *view->own),
-                           .copies = calloc(history->room * COPY_WORDS, sizeof(uint64_t))};
+    *view = (history_view){
+        .history = history,
+        .own = calloc(history->pages, sizeof *view->own),
+        .copies = calloc(history->room * COPY_WORDS + OVERRUN_WORDS, sizeof(uint64_t))};
     return view->own && view->copies;
 }
 
@@ -109,12 +112,13 @@ size_t history_link(line_history *history)
 }
 
 /* Returns whether the page is then full. */
-static bool swap_in(uint64_t *restrict page, uint64_t *restrict change)
+static bool swap_in(history_kind kind, uint64_t *restrict page, uint64_t *restrict change)
 {
-    uint64_t common = UINT64_MAX;
+    /* A union is a sum in which no bit counts twice. */
+    uint64_t once_only = kind == HISTORY_OF_SET ? UINT64_MAX : 0, common = UINT64_MAX;
     for (size_t i = 0; i < PAGE_WORDS; i++) {
         uint64_t before = page[i];
-        common &= page[i] = before | change[i];
+        common &= page[i] = before + (change[i] & ~(before & once_only));
         change[i] = before;
     }
     return common == UINT64_MAX;
@@ -129,7 +133,8 @@ void history_apply(line_history *history, size_t span)
         if (history->first_change[page] != change)
             continue;
         for (; change; change = change->later)
-            history->full[page] = swap_in(history->words + page * PAGE_WORDS, change->words);
+            history->full[page] =
+                swap_in(history->kind, history->words + page * PAGE_WORDS, change->words);
     }
 }
 
@@ -142,27 +147,15 @@ void history_begin_reading(history_view *view, size_t span)
             memcpy(view->copies + i * COPY_WORDS + 1, changes[i].words, PAGE_BYTES);
 }
 
-/* The page as the span sees it. */
-static const uint64_t *page_in(const history_view *view, uint64_t page)
-{
-    const line_history *history = view->history;
-    if (view->own[page])
-        return view->own[page];
-    const page_change *change = history->first_change[page];
-    while (change && change < changes_of(history, view->span))
-        change = change->later;
-    return change ? change->words : history->words + page * PAGE_WORDS;
-}
-
 const uint64_t *history_far_words(const history_view *view, uint64_t first, size_t count,
                                   uint64_t *spare)
 {
-    const uint64_t *words = page_in(view, first / PAGE_WORDS) + first % PAGE_WORDS;
+    const uint64_t *words = history_page(view, first / PAGE_WORDS) + first % PAGE_WORDS;
     size_t in_page = PAGE_WORDS - first % PAGE_WORDS;
     if (count <= in_page)
         return words;
     memcpy(spare, words, in_page * sizeof *words);
-    memcpy(spare + in_page, page_in(view, first / PAGE_WORDS + 1),
+    memcpy(spare + in_page, history_page(view, first / PAGE_WORDS + 1),
            (count - in_page) * sizeof *words);
     return spare;
 }
@@ -180,7 +173,7 @@ uint64_t history_next_open(const history_view *view, uint64_t places, uint64_t l
     for (uint64_t page = line / PAGE_LINES; line < limit; line = ++page * PAGE_LINES) {
         if (history->full[page] && !history->first_change[page])
             continue;
-        const uint64_t *words = page_in(view, page);
+        const uint64_t *words = history_page(view, page);
         uint64_t word = line / 64 % PAGE_WORDS,
                  open = ~words[word] & places & UINT64_MAX << line % 64;
         while (!open && ++word < PAGE_WORDS && page * PAGE_LINES + 64 * word < limit)

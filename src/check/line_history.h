@@ -16,7 +16,7 @@
  *     after step 2   1 0 0 0             1 1 0 0   1 1 0 1
  *
  * So span 0 sees 1 0 0 0, spans 1 and 2 see 1 1 0 0, and span 3 sees 1 1 0 1. Within a step, no
- * thread writes what another reads.
+ * thread writes what another reads. The pages may hold counts instead: see history_counts.h.
  */
 #ifndef CHECK_LINE_HISTORY_H
 #define CHECK_LINE_HISTORY_H
@@ -24,16 +24,23 @@
 #include "base/arith.h"
 #include "base/ranks.h"
 
-enum { PAGE_WORDS = 256, PAGE_LINES = 64 * PAGE_WORDS };
+enum {
+    PAGE_WORDS = 256,
+    PAGE_LINES = 64 * PAGE_WORDS,
+    OVERRUN_WORDS = 2 /* so many may be read past the end of a page, and mean nothing */
+};
+
+typedef enum { HISTORY_OF_SET, HISTORY_OF_COUNTS } history_kind;
 
 typedef struct page_change page_change;
 struct page_change {
     uint64_t page;
     page_change *later; /* the next span's change of the same page */
-    uint64_t words[PAGE_WORDS];
+    uint64_t words[PAGE_WORDS + OVERRUN_WORDS];
 };
 
 typedef struct {
+    history_kind kind;
     uint64_t pages;
     uint64_t *words; /* line n is bit n % 64 of word n / 64 */
     bool *full;      /* for each page: whether all its lines are closed */
@@ -56,8 +63,9 @@ uint64_t line_history_memory(uint64_t pages, size_t most_spans, size_t room);
 uint64_t history_view_memory(uint64_t pages, size_t room);
 
 /* These return false if memory runs out. They must be freed even then, and may be if zeroed. The
- * caller leaves the last page empty, so that every search ends. */
-bool line_history_init(line_history *history, uint64_t pages, size_t most_spans, size_t room);
+ * caller leaves a set's last page empty, so that every search ends. */
+bool line_history_init(line_history *history, history_kind kind, uint64_t pages, size_t most_spans,
+                       size_t room);
 bool history_view_init(history_view *view, line_history *history);
 void line_history_free(line_history *history);
 void history_view_free(history_view *view);
@@ -69,16 +77,21 @@ void history_begin_round(line_history *history, size_t spans);
 
 void history_begin_writing(history_view *view, size_t span);
 
-/* history_close()'s slow path. Slow paths take a copy of the view, so that it can stay in
+/* history_changed_page()'s slow path. Slow paths take a copy of the view, so that it can stay in
  * registers. */
 [[gnu::cold]] uint64_t *history_add_change(history_view view, uint64_t page);
 
+/* The span's change of a page. */
+static inline uint64_t *history_changed_page(const history_view *view, uint64_t page)
+{
+    uint64_t *words = view->own[page];
+    return __builtin_expect(words != nullptr, 1) ? words : history_add_change(*view, page);
+}
+
 static inline void history_close(const history_view *view, uint64_t line)
 {
-    uint64_t *words = view->own[line / PAGE_LINES];
-    if (__builtin_expect(!words, 0))
-        words = history_add_change(*view, line / PAGE_LINES);
-    words[line / 64 % PAGE_WORDS] |= UINT64_C(1) << line % 64;
+    history_changed_page(view, line / PAGE_LINES)[line / 64 % PAGE_WORDS] |= UINT64_C(1)
+                                                                             << line % 64;
 }
 
 /* Whether the span has used up its room for changes, so that some may be lost. */
@@ -102,6 +115,18 @@ void history_apply(line_history *history, size_t span);
 /* ---- Step 3 --------------------------------------------------------------------------------- */
 
 void history_begin_reading(history_view *view, size_t span);
+
+/* The page as the span sees it. */
+static inline const uint64_t *history_page(const history_view *view, uint64_t page)
+{
+    const line_history *history = view->history;
+    if (view->own[page])
+        return view->own[page];
+    const page_change *change = history->first_change[page];
+    while (change && change < history->changes + view->span * history->room)
+        change = change->later;
+    return change ? change->words : history->words + page * PAGE_WORDS;
+}
 
 /* history_window()'s slow path. */
 [[gnu::cold]] uint64_t history_far_window(history_view view, uint64_t line);

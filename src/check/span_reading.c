@@ -8,7 +8,7 @@
 enum { BATCH = 1024 }; /* pairs read at a time */
 
 /* A pair from this row up puts the span in doubt. */
-static uint64_t too_high(const span_reading *reading)
+static uint64_t first_doubtful_row(const span_reading *reading)
 {
     /* From below row 3x, a reflection reaches only pairs of the columns before x. Those of the span
      * itself would be missed. The span at the corner is only read, never searched. */
@@ -45,10 +45,10 @@ static wythoff_status read_block(search *state, const index_entry *entry, wythof
         }
         if (!reading->view)
             continue;
-        if (highest < too_high(reading))
+        state->done = reading->too_high = highest >= first_doubtful_row(reading);
+        if (!state->done)
             span_lines_close(reading->lines, reading->level, pairs, count, reading->view);
-        state->done = highest >= too_high(reading) || history_overflowed(reading->view);
-        reading->pair_count = state->done ? IN_DOUBT : reading->pair_count + count;
+        reading->pair_count += count;
     }
     return meter_add(reading->job->progress, 0, error);
 }
@@ -62,8 +62,6 @@ static wythoff_status close_bands(search *state, const index_entry *entry, wytho
     for (size_t count; (count = scan_read(&scan, pairs, BATCH));)
         for (size_t i = 0; i < count; i++)
             span_lines_close_band(reading->lines, reading->level, pairs[i], reading->view);
-    if (history_overflowed(reading->view))
-        reading->pair_count = IN_DOUBT;
     return WYTHOFF_OK;
 }
 
@@ -84,6 +82,7 @@ wythoff_status span_read(span_reading *reading, wythoff_error *error)
     uint64_t x = reading->x, end = reading->end, band = reading->lines->shapes->band;
     memset(reading->rows, 0, (end - x) * sizeof *reading->rows);
     reading->pair_count = 0;
+    reading->too_high = false;
     TRY(visit_columns(reading, x, end, read_block, error));
     if (!band || !reading->view)
         return WYTHOFF_OK;

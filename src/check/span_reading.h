@@ -6,9 +6,6 @@
 #include "check/span_lines.h"
 #include "store/reader.h"
 
-/* As a count of pairs: some can't be right, or their lines didn't fit in the history. */
-constexpr uint64_t IN_DOUBT = UINT64_MAX;
-
 typedef struct {
     const span_lines *lines;
     unsigned level;
@@ -22,6 +19,7 @@ typedef struct {
     /* What is found. rows[i] is the row of a pair in column x + i, or 0 if there is none. */
     uint64_t *rows;
     uint64_t pair_count;
+    bool too_high; /* some pair is, so the span is in doubt */
 } span_reading;
 
 wythoff_status span_read(span_reading *reading, wythoff_error *error);

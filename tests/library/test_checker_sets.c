@@ -1,7 +1,7 @@
 /* The checker's own containers, against plain arrays. */
 #include "base/cpu.h"
-#include "check/count_history.h"
 #include "check/grundy_set.h"
+#include "check/history_counts.h"
 #include "check/line_counts.h"
 #include "check/line_index.h"
 #include "support.h"
@@ -81,34 +81,34 @@ TEST(each_span_sees_the_counts_that_the_spans_before_it_have_made)
 {
     enum { PAGES = 4, LINES = PAGES * COUNT_PAGE, SPANS = 6 };
     static uint8_t so_far[LINES], before[SPANS][LINES];
-    count_history history;
-    count_view view;
-    assert_true(count_history_init(&history, PAGES, SPANS, PAGES));
-    assert_true(count_view_init(&view, &history));
+    line_history history;
+    history_view view;
+    assert_true(line_history_init(&history, HISTORY_OF_COUNTS, PAGES, SPANS, PAGES + 1));
+    assert_true(history_view_init(&view, &history));
     for (int round = 0; round < 20; round++) {
-        counts_begin_round(&history, SPANS);
+        history_begin_round(&history, SPANS);
         for (size_t span = 0; span < SPANS; span++) {
             memcpy(before[span], so_far, LINES);
-            counts_begin_writing(&view, span);
+            history_begin_writing(&view, span);
             for (uint64_t added = random_below(5); added > 0; added--) {
                 uint64_t line = random_below(2 * PAGES) * (COUNT_PAGE / 2) + random_below(2);
-                assert_true(counts_add(&view, line));
+                counts_add(&view, line);
                 so_far[line]++;
             }
-            counts_end_view(&view);
+            history_end_view(&view);
         }
-        counts_link(&history);
+        history_link(&history);
         for (size_t span = 0; span < SPANS; span++)
-            counts_apply(&history, span);
+            history_apply(&history, span);
         for (size_t span = 0; span < SPANS; span++) {
-            counts_begin_reading(&view, span);
+            history_begin_reading(&view, span);
             for (uint64_t line = 0; line < LINES; line += COUNT_PAGE)
                 assert_memory_equal(counts_from(&view, line), before[span] + line, COUNT_PAGE);
-            counts_end_view(&view);
+            history_end_view(&view);
         }
     }
-    count_view_free(&view);
-    count_history_free(&history);
+    history_view_free(&view);
+    line_history_free(&history);
 }
 
 TEST(the_mex_is_the_one_number_left_out_of_three_sets_and_a_single_value)

@@ -32,31 +32,31 @@ static unsigned least_sum_in(const uint8_t *counts, uint64_t x, row_range rows)
 static uint64_t follow_columns(unsigned period, unsigned faults)
 {
     static known_bounds known;
-    count_history history;
-    count_view view;
-    assert_true(count_history_init(&history, 2 * ROW_PAGES, 1, 1));
-    assert_true(count_view_init(&view, &history));
-    draw_counts(history.counts, period, faults);
-    draw_counts(history.counts + HEIGHT, period, faults);
+    line_history history;
+    history_view view;
+    assert_true(line_history_init(&history, HISTORY_OF_COUNTS, 2 * ROW_PAGES, 1, 1));
+    assert_true(history_view_init(&view, &history));
+    draw_counts((uint8_t *)history.words, period, faults);
+    draw_counts((uint8_t *)history.words + HEIGHT, period, faults);
     known = (known_bounds){};
     uint64_t asked = 0, skipped = 0;
     for (uint64_t x = 0; x < COLUMNS; x += 1 + random_below(30)) {
         row_range gap = {x + random_below(50), HEIGHT - 4 * (COLUMNS - x)};
         unsigned needed =
-            faults ? 2 + (unsigned)random_below(3) : least_sum_in(history.counts, x, gap);
+            faults ? 2 + (unsigned)random_below(3) : least_sum_in((uint8_t *)history.words, x, gap);
         column_counts column = {&view, HEIGHT, x, needed};
         row_range won = bounds_longest_part(&known, &column, gap);
         if (won.from < won.end) {
             assert_true(gap.from <= won.from && won.end <= gap.end);
-            assert_true(least_sum_in(history.counts, x, won) >= needed);
+            assert_true(least_sum_in((uint8_t *)history.words, x, won) >= needed);
         }
         asked += gap.end - gap.from;
         skipped += won.end - won.from;
         if (won.end - won.from < (gap.end - gap.from) / 2)
             bounds_fell_short(&known, &column, gap, UINT32_MAX); /* which pays for a search */
     }
-    count_view_free(&view);
-    count_history_free(&history);
+    history_view_free(&view);
+    line_history_free(&history);
     return 100 * skipped / asked;
 }
 

@@ -79,7 +79,8 @@ TEST(no_open_row_is_skipped_in_or_between_runs_of_any_kind)
     for (unsigned trial = 0; trial < 100; trial++) {
         scene board = {};
         assert_true(span_lines_init(&board.lines, &header));
-        assert_true(line_history_init(&board.history, board.lines.per_level / PAGE_LINES, 1, 1));
+        assert_true(line_history_init(&board.history, HISTORY_OF_SET,
+                                      board.lines.per_level / PAGE_LINES, 1, 1));
         assert_true(history_view_init(&board.view, &board.history));
         try_holes(&board);
         history_view_free(&board.view);
@@ -95,7 +96,8 @@ TEST(runs_end_where_a_plain_look_ends_whatever_was_asked_before)
     line_history history;
     history_view view;
     closed_runs runs = {};
-    assert_true(line_history_init(&history, PAGES, 1, 1) && history_view_init(&view, &history));
+    assert_true(line_history_init(&history, HISTORY_OF_SET, PAGES, 1, 1) &&
+                history_view_init(&view, &history));
     for (uint64_t line = 0; line < LINES; line++)
         if (random_below(1000))
             bit_set(history.words, line);
