@@ -55,11 +55,11 @@ static thread_local crew *own_crew;
  * the child each start a new one when they next need it. Other threads' pools don't matter, as
  * those threads aren't in the child. A thread that has led none of our loops is left alone.
  *
- * LLVM's runtime starts afresh in a child by itself. GCC before 9 has no way to dismiss a pool.
+ * LLVM's runtime starts afresh in a child by itself.
  */
 static thread_local bool has_workers;
 
-#if defined(_OPENMP) && !defined(__clang__) && __GNUC__ >= 9
+#if defined(_OPENMP) && !defined(__clang__)
 static void dismiss_workers(void)
 {
     if (has_workers && omp_pause_resource_all(omp_pause_soft) == 0)
