@@ -49,14 +49,19 @@ static uint64_t next_varint(const uint8_t **at)
 static bool takes_all(listed_step *steps, size_t listed, byte_source numbers, size_t count,
                       unsigned width)
 {
-    for (size_t i = 0; width && i < count; i++)
-        steps[numbers.at[i * width / 8] >> i * width % 8 & low_bits(width)].taken = true;
-    for (const uint8_t *at = numbers.at; !width && at < numbers.at + numbers.left;)
-        steps[__builtin_expect(*at < 128, 1) ? *at++ : next_varint(&at)].taken = true;
-    for (size_t i = 0; i < listed; i++)
-        if (!steps[i].taken)
-            return false;
-    return true;
+    enum { BETWEEN_LOOKS = 256 }; /* numbers, so that the inner loops only store */
+    size_t untaken = 0;           /* the first step that may be */
+    for (size_t done = 0, end; done < count && untaken < listed; done = end) {
+        end = MIN(done + BETWEEN_LOOKS, count);
+        for (size_t i = done; width && i < end; i++)
+            steps[numbers.at[i * width / 8] >> i * width % 8 & low_bits(width)].taken = true;
+        for (size_t i = done; !width && i < end; i++)
+            steps[__builtin_expect(*numbers.at < 128, 1) ? *numbers.at++ : next_varint(&numbers.at)]
+                .taken = true;
+        while (untaken < listed && steps[untaken].taken)
+            untaken++;
+    }
+    return untaken == listed;
 }
 
 static int compare_steps(const void *first, const void *second)
