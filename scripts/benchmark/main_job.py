@@ -69,6 +69,8 @@ def bench_long() -> None:
         threads, ranks = measure([[WYTHOFF, *job], [*mpirun, with_mpi(), *job, "--threads", "1"]],
                                  runs=9)
         faster(f"{size}, two ranks against two threads", ranks, threads, 0.8, None)
+    [idle] = measure([[*mpirun, with_mpi(), *"generate 10 -o 10.wtb --threads 1".split()]], runs=9)
+    slower("starting and ending the ranks, against 1e11", idle, ranks, None, None)
 
     # What a killed run leaves is the finished file, cut short.
     whole = Path("1e11.wtb").read_bytes()

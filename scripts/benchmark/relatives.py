@@ -53,21 +53,31 @@ def bench_beams() -> None:
         slower(f"generate {rules}, 1e7 against 1e6", large, small, None, 10)
 
 
+def report_check_on_threads(job: str, runs: int, has_musts: bool) -> None:
+    one, sixteen = in_turns(job + " --threads 1", job + " --threads 16", runs=runs)
+    report("16 threads against one, CPU time", f"{sixteen.cpu_seconds:.3f} s",
+           sixteen.cpu_seconds / one.cpu_seconds, "x as much", 1.5 if has_musts else None, 1.1,
+           higher=False)
+    report("16 threads against one, memory", f"{sixteen.mib:.0f} MiB", sixteen.mib / one.mib,
+           "x as much", 2 if has_musts else None, 1.2, higher=False)
+
+
 def bench_checking() -> None:
+    job = "verify checked.wtb --by rules"
     for rules in "gdwn:1,2", "maharaja":
-        solving = wythoff(f"generate 1e8 --rules {rules} -o 1e8.wtb")
-        job = "verify 1e8.wtb --by rules"
+        solving, checking = in_turns(f"generate 1e8 --rules {rules} -o checked.wtb", job)
         theirs, [ours] = against(job)
         faster(f"verify 1e8 {rules}, against the baseline", ours, theirs, 3, 10)
-        one, sixteen = in_turns(job + " --threads 1", job + " --threads 16", runs=7)
-        report("16 threads against one, CPU time", f"{sixteen.cpu_seconds:.3f} s",
-               sixteen.cpu_seconds / one.cpu_seconds, "x as much", 1.5, 1.1, higher=False)
-        report("16 threads against one, memory", f"{sixteen.mib:.0f} MiB", sixteen.mib / one.mib,
-               "x as much", 2, 1.2, higher=False)
-        slower("checking against solving", ours, solving, None, 1)
+        slower("checking against solving", checking, solving, None, 1)
+        report_check_on_threads(job, runs=7, has_musts=True)
         shares = time_shares(job)
         report("what only one thread can do", f"{shares.alone * 1000:.2f} ms",
                100 * shares.alone / shares.in_all, "% of CPU time", None, None, higher=False)
+    for size, rules in (("1e7", "gdwn:5,8"), ("1e7", "blocking:2"), ("1e7", "blocking:10"),
+                        ("1e8", "maharaja+band:2")):
+        solving, checking = in_turns(f"generate {size} --rules {rules} -o checked.wtb", job, runs=3)
+        slower(f"verify {size} {rules}, against solving", checking, solving, None, 1)
+        report_check_on_threads(job, runs=3, has_musts=False)
 
 
 def bench_thin() -> None:
