@@ -53,28 +53,33 @@ wythoff_status workshop_close(workshop *work, wythoff_error *error)
     return work->status ? FAIL(error, work->status, "%s", work->why.message) : WYTHOFF_OK;
 }
 
-bool workshop_fail(workshop *work, wythoff_status status, const char *format, ...)
+/* Only the first failure is kept. */
+[[gnu::format(printf, 4, 0)]] static void record_failure(workshop *work, wythoff_status status,
+                                                         wythoff_limit limit, const char *format,
+                                                         va_list arguments)
 {
     if (work->status)
-        return false;
+        return;
+    vsnprintf(work->why.message, sizeof work->why.message, format, arguments);
+    work->status = status;
+    work->limit = limit;
+}
+
+bool workshop_fail(workshop *work, wythoff_status status, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(work->why.message, sizeof work->why.message, format, arguments);
+    record_failure(work, status, WYTHOFF_LIMIT_NONE, format, arguments);
     va_end(arguments);
-    work->status = status;
     return false;
 }
 
 bool workshop_give_up(workshop *work, wythoff_limit limit, const char *format, ...)
 {
-    if (work->status)
-        return false;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(work->why.message, sizeof work->why.message, format, arguments);
+    record_failure(work, WYTHOFF_UNDECIDED, limit, format, arguments);
     va_end(arguments);
-    work->status = WYTHOFF_UNDECIDED;
-    work->limit = limit;
     return false;
 }
 
