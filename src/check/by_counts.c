@@ -1,4 +1,4 @@
-/* Each pair is read once, and all the threads of a rank share one count for each line.
+/* All the threads of a rank share one count for each line, so none replays the earlier pairs.
  *
  * The columns are cut into spans of one width, which span_rounds.h shares out and counted_span.h
  * holds against the rules.

@@ -1,4 +1,4 @@
-/* Each pair is read once, however many threads and ranks there are.
+/* No thread replays the pairs before its columns, so more threads and ranks add no work.
  *
  * The columns are cut into spans, which span_rounds.h shares out and span_search.h holds against
  * the rules.

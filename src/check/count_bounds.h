@@ -103,8 +103,7 @@ ALWAYS_INLINE row_range bounds_longest_part(known_bounds *known, const column_co
     return longest;
 }
 
-/* Says that `read` of these rows had to be read. Once that has cost enough, looks for new bounds.
- */
+/* Says that `read` of these rows had to be read. Once that has cost enough, seeks new bounds. */
 void bounds_fell_short(known_bounds *known, const column_counts *column, row_range rows,
                        uint64_t read);
 

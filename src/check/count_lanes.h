@@ -1,5 +1,4 @@
-/* Sixteen counts side by side, for the loops that read many. Each may read up to 15 past its end.
- */
+/* Sixteen counts side by side, for loops that read many. Each may read up to 15 past its end. */
 #ifndef CHECK_COUNT_LANES_H
 #define CHECK_COUNT_LANES_H
 

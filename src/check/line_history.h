@@ -145,8 +145,7 @@ static inline uint64_t history_window(const history_view *view, uint64_t first)
 const uint64_t *history_far_words(const history_view *view, uint64_t first, size_t count,
                                   uint64_t *spare);
 
-/* So many words from word number `first` on. If they lie in two pages, they are copied to `spare`.
- */
+/* So many words from number `first` on. If they lie in two pages, they are copied to `spare`. */
 static inline const uint64_t *history_words(const history_view *view, uint64_t first, size_t count,
                                             uint64_t *spare)
 {

@@ -34,8 +34,10 @@ typedef struct {
 } listed_step;
 
 /* Of one that is known to be whole. */
-static uint64_t next_varint(const uint8_t **at)
+static inline uint64_t next_varint(const uint8_t **at)
 {
+    if (__builtin_expect(**at < 128, 1))
+        return *(*at)++;
     uint64_t number = 0;
     for (unsigned shift = 0;; shift += 7) {
         uint8_t byte = *(*at)++;
@@ -56,8 +58,7 @@ static bool takes_all(listed_step *steps, size_t listed, byte_source numbers, si
         for (size_t i = done; width && i < end; i++)
             steps[numbers.at[i * width / 8] >> i * width % 8 & low_bits(width)].taken = true;
         for (size_t i = done; !width && i < end; i++)
-            steps[__builtin_expect(*numbers.at < 128, 1) ? *numbers.at++ : next_varint(&numbers.at)]
-                .taken = true;
+            steps[next_varint(&numbers.at)].taken = true;
         while (untaken < listed && steps[untaken].taken)
             untaken++;
     }

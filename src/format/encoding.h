@@ -56,8 +56,7 @@ typedef struct {
     /* May be nullptr. Widens `ranges` to cover the pairs without reading each one, and returns
      * whether that was possible. */
     bool (*cover)(const block *loaded, range *ranges);
-    /* May be nullptr. In place of `decode`, flags the row of each pair without listing the pairs.
-     */
+    /* May be nullptr. In place of `decode`, flags the row of each pair without listing them. */
     bool (*mark_rows)(block *loaded, byte_source *payload, row_flags rows);
 } encoding;
 

@@ -10,8 +10,7 @@ typedef struct {
     bool is_window; /* it has only a window's pairs; at level 0 it then shows as a plain table */
 } level_view;
 
-/* Opens the table in `fd`, which it owns from now on, even if it fails. `view` is usually nullptr.
- */
+/* Opens the table in `fd`, and owns that even if it fails. `view` is usually nullptr. */
 wythoff_status table_adopt(int fd, const char *name, const level_view *view, wythoff_table **table,
                            wythoff_error *error);
 

@@ -1,5 +1,4 @@
-/* The numerations that the tests of automata go through, with place values from their definitions.
- */
+/* The numerations that the tests of automata use, with place values from their definitions. */
 #ifndef TESTS_NUMERATIONS_H
 #define TESTS_NUMERATIONS_H
 

@@ -21,8 +21,7 @@
 #include <immintrin.h>
 
 /* Four windows, as their low words and their high words. Each starts at a whole byte, which is
- * `early` lines before
- * the first that it needs. */
+ * `early` lines before the first that it needs. */
 typedef struct {
     __m256i low, high, early;
 } four_windows;
