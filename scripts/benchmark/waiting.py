@@ -14,6 +14,6 @@ def bench_waiting() -> None:
     for name, job in (("generate 3e7 splythoff", "generate 3e7 --rules splythoff -o 3e7.wtb"),
                       ("400,000 queries", "query 1e10.wtb --format outcome")):
         two, one = measure([["env", f"OMP_NUM_THREADS={threads}", WYTHOFF, *job.split()]
-                            for threads in (2, 1)], runs=5, stdin=queries)
+                            for threads in (2, 1)], runs=15, stdin=queries)
         report(f"{name}, two threads against one", f"{two.cpu_seconds:.3f} s",
                two.cpu_seconds / one.cpu_seconds, "x the CPU time", 1.5, 1.1, higher=False)
