@@ -1,31 +1,18 @@
 /* The fast path under block:K passes right tables, and never a span with a wrong column. */
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "check/by_counts.h"
-#include "forge.h"
+#include "doubted_spans.h"
 
 /* With such strips a span has 128 columns, and a round of up to 8 threads has 16 spans. */
 enum { STRIP_LOG = 6, SPAN = 128, ROUND = 16 * SPAN };
 
-typedef struct {
-    checking job;
-    uint64_t x, end;
-} span_trial;
-
-static wythoff_status run_trial(void *context, wythoff_error *why)
+static wythoff_status pass_counted(const checking *job, uint64_t *x, uint64_t *end,
+                                   wythoff_error *why)
 {
-    span_trial *trial = context;
-    return pass_counted_spans(&trial->job, &trial->x, &trial->end, why);
-}
-
-static span_trial doubted_span(const wythoff_table *table, unsigned threads)
-{
-    span_trial trial = {.job = {.table = table, .threads = threads, .progress = &(meter){}}};
-    assert_true(suits_counted_spans(&table->file.header));
-    EXPECT_OK(parallel_lead(threads, run_trial, &trial, &error));
-    return trial;
+    assert_true(suits_counted_spans(&job->table->file.header));
+    return pass_counted_spans(job, x, end, why);
 }
 
 TEST(right_tables_pass_without_the_plain_check)
@@ -44,7 +31,7 @@ TEST(right_tables_pass_without_the_plain_check)
     };
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         wythoff_table *table = make_table("t.wtb", jobs[i], 0);
-        uint64_t doubted = doubted_span(table, 1 + i % 3).x;
+        uint64_t doubted = first_doubt(pass_counted, table, 1 + i % 3).x;
         if (doubted != table->info.rows)
             fail_msg("%s is doubted from column %" PRIu64, jobs[i].rules, doubted);
         wythoff_close(table);
@@ -54,15 +41,9 @@ TEST(right_tables_pass_without_the_plain_check)
 /* `wrong` is the first position that differs from the right table. */
 static void assert_named(const forgery *forged, wythoff_position wrong)
 {
-    char text[64];
-    snprintf(text, sizeof text, "wrong at (%" PRIu64 ", %" PRIu64 ")", wrong.x, wrong.y);
     wythoff_table *table = forge_open(forged);
-    unsigned threads = 1 + (unsigned)random_below(4);
-    span_trial doubted = doubted_span(table, threads);
-    assert_int_equal(doubted.x, wrong.x / SPAN * SPAN);
-    assert_in_range(wrong.x, doubted.x, doubted.end - 1);
-    wythoff_check check = {.by = WYTHOFF_BY_RULES, .threads = threads};
-    EXPECT_ERROR(WYTHOFF_DAMAGED, text, wythoff_verify(table, &check, &error));
+    doubt span = assert_doubted_and_named(pass_counted, table, wrong);
+    assert_int_equal(span.x, wrong.x / SPAN * SPAN);
     wythoff_close(table);
 }
 
@@ -205,7 +186,7 @@ TEST(the_table_of_a_game_with_another_count_or_leap_is_doubted)
         wythoff_rules_free(forged.header.rules);
         forged.header.rules = parsed(specs[i][1]);
         wythoff_table *table = forge_open(&forged);
-        assert_int_equal(doubted_span(table, 2).x, 0);
+        assert_int_equal(first_doubt(pass_counted, table, 2).x, 0);
         wythoff_close(table);
         forge_free(&forged);
     }

@@ -1,9 +1,8 @@
 /* The fast path of the check by rules passes right tables, and never a span with a wrong column. */
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "check/by_spans.h"
-#include "forge.h"
+#include "doubted_spans.h"
 #include "format/encoding.h"
 
 static const wythoff_job jobs[] = {
@@ -27,30 +26,11 @@ static const wythoff_job jobs[] = {
     {.rules = "gdwn:1,3", .size = 50000, .rows = 5000},
 };
 
-typedef struct {
-    checking job;
-    wythoff_position span;
-} span_trial;
-
-static wythoff_status run_trial(void *context, wythoff_error *why)
-{
-    span_trial *trial = context;
-    return pass_spans(&trial->job, &trial->span.x, &trial->span.y, why);
-}
-
-/* The first span in doubt, as its first column and its end. */
-static wythoff_position doubted_span(const wythoff_table *table, unsigned threads)
-{
-    span_trial trial = {.job = {.table = table, .threads = threads, .progress = &(meter){}}};
-    EXPECT_OK(parallel_lead(threads, run_trial, &trial, &error));
-    return trial.span;
-}
-
 static void assert_all_spans_pass(wythoff_job job)
 {
     wythoff_table *table = make_table("t.wtb", job, 0);
     assert_in_range(first_spanned_column(&table->file.header), 1, table->info.rows / 2);
-    uint64_t doubted = doubted_span(table, 3).x;
+    uint64_t doubted = first_doubt(pass_spans, table, 3).x;
     if (doubted != table->info.rows)
         fail_msg("%s is doubted from column %" PRIu64, job.rules, doubted);
     wythoff_close(table);
@@ -70,14 +50,8 @@ TEST(right_tables_pass_without_the_plain_check)
 
 static void assert_named(const forgery *forged, wythoff_position wrong)
 {
-    char text[64];
-    snprintf(text, sizeof text, "wrong at (%" PRIu64 ", %" PRIu64 ")", wrong.x, wrong.y);
     wythoff_table *table = forge_open(forged);
-    unsigned threads = 1 + (unsigned)random_below(4);
-    wythoff_position span = doubted_span(table, threads);
-    assert_in_range(wrong.x, span.x, span.y - 1);
-    wythoff_check check = {.by = WYTHOFF_BY_RULES, .threads = threads};
-    EXPECT_ERROR(WYTHOFF_DAMAGED, text, wythoff_verify(table, &check, &error));
+    assert_doubted_and_named(pass_spans, table, wrong);
     wythoff_close(table);
 }
 
@@ -139,7 +113,7 @@ TEST(the_table_of_a_game_with_one_move_more_or_less_is_doubted)
         wythoff_rules_free(forged.header.rules);
         forged.header.rules = parsed(specs[i][1]);
         wythoff_table *table = forge_open(&forged);
-        assert_int_equal(doubted_span(table, 2).x, first_spanned_column(&forged.header));
+        assert_int_equal(first_doubt(pass_spans, table, 2).x, first_spanned_column(&forged.header));
         wythoff_close(table);
         forge_free(&forged);
     }
@@ -200,7 +174,7 @@ TEST(where_the_spans_give_up_on_a_right_table_the_rest_is_still_checked)
     wythoff_job job = {.size = 9000, .rules = "gdwn:1,2+win(x<500 and y<500)"};
     forgery forged = forge_from(job, 8);
     wythoff_table *table = forge_open(&forged);
-    assert_int_equal(doubted_span(table, 1).x, 1024);
+    assert_int_equal(first_doubt(pass_spans, table, 1).x, 1024);
     wythoff_close(table);
     assert_verdict_on_file(WYTHOFF_OK, "");
     write_with_loose_head(&forged, 12);
