@@ -13,8 +13,7 @@ typedef struct {
     meter *progress;
     const wythoff_table *const *levels; /* each as a table. Level 0 is `table` itself */
     /* nullptr, unless check_payload() is left to the spans. They count here the blocks that pass
-     * it.
-     */
+     * it. */
     _Atomic uint64_t *sound_blocks;
 } checking;
 

@@ -114,11 +114,11 @@ size_t history_link(line_history *history)
 /* Returns whether the page is then full. */
 static bool swap_in(history_kind kind, uint64_t *restrict page, uint64_t *restrict change)
 {
-    /* A union is a sum in which no bit counts twice. */
-    uint64_t once_only = kind == HISTORY_OF_SET ? UINT64_MAX : 0, common = UINT64_MAX;
+    uint64_t common = UINT64_MAX;
     for (size_t i = 0; i < PAGE_WORDS; i++) {
         uint64_t before = page[i];
-        common &= page[i] = before + (change[i] & ~(before & once_only));
+        page[i] = kind == HISTORY_OF_SET ? before | change[i] : before + change[i];
+        common &= page[i];
         change[i] = before;
     }
     return common == UINT64_MAX;
@@ -174,8 +174,8 @@ uint64_t history_next_open(const history_view *view, uint64_t places, uint64_t l
         if (history->full[page] && !history->first_change[page])
             continue;
         const uint64_t *words = history_page(view, page);
-        uint64_t word = line / 64 % PAGE_WORDS,
-                 open = ~words[word] & places & UINT64_MAX << line % 64;
+        uint64_t word = line / 64 % PAGE_WORDS;
+        uint64_t open = ~words[word] & places & UINT64_MAX << line % 64;
         while (!open && ++word < PAGE_WORDS && page * PAGE_LINES + 64 * word < limit)
             open = ~words[word] & places;
         if (open)

@@ -90,8 +90,8 @@ static inline uint64_t *history_changed_page(const history_view *view, uint64_t 
 
 static inline void history_close(const history_view *view, uint64_t line)
 {
-    history_changed_page(view, line / PAGE_LINES)[line / 64 % PAGE_WORDS] |= UINT64_C(1)
-                                                                             << line % 64;
+    uint64_t *words = history_changed_page(view, line / PAGE_LINES);
+    words[line / 64 % PAGE_WORDS] |= UINT64_C(1) << line % 64;
 }
 
 /* Whether the span has used up its room for changes, so that some may be lost. */
