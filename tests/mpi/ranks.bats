@@ -127,6 +127,7 @@ print(offsets[len(offsets) * $sixths // 6] + 80)")"
 
 @test "a check by rules gives the plain program's verdict" {
     for file in "$(table 3e6 --rules maharaja)" "$(table 1e5 --levels 2)" \
+        "$(table 1e6 --rules maharaja+band:3)" \
         "$(table 2e5 --rules blocking:10)" "$(table 1000 --rules st:2,2)"; do
         equal "$(ranks 3 verify "$file")" "$(wythoff verify "$file")"
     done
